@@ -1,0 +1,1 @@
+//! Puzzle boards: what the board lines mean, and what a hypothesis allows on a board.

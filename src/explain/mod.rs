@@ -1,0 +1,1 @@
+//! Answers to why: no solution, this rule, not that rule; and what to ask next.

@@ -1,0 +1,1 @@
+//! Runs and diagnostics as words, JSON and Markdown.

@@ -1,0 +1,1 @@
+//! The sample tasks that are built into the binary.
