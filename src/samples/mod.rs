@@ -1,1 +1,44 @@
-//! The sample tasks that are built into the binary.
+//! The tasks of `sample_tasks/`, built into the binary.
+
+use crate::task::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    /// Its file's name, without `.las`.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One line on what it teaches.
+    pub description: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! sample {
+    ($name:literal, $title:literal, $description:literal) => {
+        Sample {
+            name: $name,
+            title: $title,
+            description: $description,
+            text: include_str!(concat!("../../sample_tasks/", $name, ".las")),
+        }
+    };
+}
+
+/// Simplest first.
+pub const ALL: &[Sample] =
+    &[sample!("nqueens", "N-queens", "Six rules and six examples: the one to step through first")];
+
+/// The sample called `name`, with or without `.las`.
+pub fn find(name: &str) -> Option<&'static Sample> {
+    let name = name.strip_suffix(".las").unwrap_or(name);
+    ALL.iter().find(|sample| sample.name == name)
+}
+
+impl Sample {
+    pub fn file_name(&self) -> String {
+        format!("{}.las", self.name)
+    }
+
+    pub fn source(&self) -> Source {
+        Source::new(self.file_name(), self.text)
+    }
+}
