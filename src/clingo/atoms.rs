@@ -71,6 +71,14 @@ impl Control {
         Ok((literal != 0).then_some(Lit(literal)))
     }
 
+    /// Whether the grounder found `atom` to be true in every answer set. Ask before the first solve.
+    pub fn is_fact(&self, atom: Symbol) -> Result<bool> {
+        let (table, atom) = (self.table()?, to_clingo(atom)?);
+        let at = get(0, |out| unsafe { clingo_symbolic_atoms_find(table, atom, out) })?;
+        Ok(get(false, |out| unsafe { clingo_symbolic_atoms_is_valid(table, at, out) })?
+            && get(false, |out| unsafe { clingo_symbolic_atoms_is_fact(table, at, out) })?)
+    }
+
     /// The atoms that some rule can derive, of one predicate or of all. Facts may share a literal.
     pub fn atoms(&self, predicate: Option<Signature>) -> Result<Vec<(Symbol, Lit)>> {
         let table = self.table()?;
