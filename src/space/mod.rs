@@ -1,21 +1,46 @@
 //! The hypothesis space: every candidate rule, with its length.
 
+mod bias;
+mod budget;
+mod length;
+mod likeness;
+mod limits;
+mod merge;
+mod modes;
 mod rule_set;
+mod safety;
 mod store;
 
+pub use bias::{read_bias, vocabulary};
+pub use length::length_of;
+pub use limits::Limits;
+pub use merge::repeated_candidates;
+pub use modes::{MAX_VARIABLES, Placeholder};
 pub use rule_set::RuleSet;
 pub use store::{BodyId, Candidate, HeadId, LiteralId, Origin, RuleId, Space, SpaceBuilder};
 
 use crate::task::Task;
 use crate::{Cancel, Error};
+use bias::{BiasProgram, Role};
+use budget::Budget;
 
 impl Space {
-    /// The task's explicit candidates.
-    pub fn of(task: &Task, _cancel: &Cancel) -> Result<Self, Error> {
-        let mut builder = SpaceBuilder::default();
-        for (candidate, index) in task.candidates.iter().zip(0..) {
-            builder.add_rule(&candidate.value.rule, candidate.value.length, Origin::Explicit(index));
+    /// The task's explicit candidates and the rules of its modes and `#bias`, each once up to renaming.
+    /// Nothing in it depends on the examples.
+    pub fn of(task: &Task, cancel: &Cancel) -> Result<Self, Error> {
+        let budget = Budget::new(task, cancel);
+        let bias = BiasProgram::of(task, cancel)?;
+        let mut builder = merge::explicit_rules(task);
+        if bias.role == Role::Author {
+            bias::add_authored(&bias, &budget, &mut builder)?;
         }
+        let may_repeat = builder.space().len();
+        if bias.role != Role::Author {
+            modes::generate(&bias, &budget, &mut builder)?;
+        }
+        let repeats = merge::repeats(builder.space(), may_repeat);
+        builder.remove(repeats.into_iter().map(|(repeat, _)| repeat).collect());
+        budget.allow(builder.space().len())?;
         Ok(builder.finish())
     }
 }

@@ -145,6 +145,19 @@ impl SpaceBuilder {
         BodyId(self.0.body_ends.len() as u32 - 1)
     }
 
+    /// Makes room for so many more rules.
+    pub fn reserve(&mut self, rules: usize) {
+        self.0.candidates.reserve(rules);
+    }
+
+    /// Takes out rules, named by the order in which they were added.
+    pub(super) fn remove(&mut self, rules: super::RuleSet) {
+        if !rules.is_empty() {
+            let mut ids = self.0.ids();
+            self.0.candidates.retain(|_| ids.next().is_some_and(|id| !rules.contains(id)));
+        }
+    }
+
     pub fn add(&mut self, candidate: Candidate) {
         self.0.candidates.push(candidate);
     }

@@ -1,0 +1,132 @@
+//! Evaluates a stratified ground program for a few true inputs, in time that follows what they touch.
+
+use crate::clingo::{Lit, ObservedBody, ObservedRule, Weighted};
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+struct Gate {
+    /// 0 for a constraint.
+    head: u32,
+    /// The weight of the body literals that must hold.
+    needed: i64,
+    body: Box<[Weighted]>,
+    stratum: usize,
+}
+
+pub(super) struct Circuit {
+    gates: Vec<Gate>,
+    /// For each atom, the gates to look at when it becomes true.
+    watchers: Vec<Vec<u32>>,
+    /// The gates that may fire with no true atom.
+    unprompted: Vec<u32>,
+    /// The gates to look at, by stratum.
+    waiting: Vec<Vec<u32>>,
+    truth: Vec<bool>,
+    true_atoms: Vec<u32>,
+}
+
+fn weighted(rule: &ObservedRule) -> (i64, Box<[Weighted]>) {
+    match &rule.body {
+        ObservedBody::All(body) => (body.len() as i64, body.iter().map(|&lit| Weighted { lit, weight: 1 }).collect()),
+        ObservedBody::AtLeast(bound, body) => ((*bound).into(), body[..].into()),
+    }
+}
+
+/// Whether a rule that fires goes on firing as more atoms become true.
+pub(super) fn is_monotone(rule: &ObservedRule) -> bool {
+    let positive = |part: &Weighted| part.lit.is_positive() && part.weight >= 0;
+    !rule.choice && rule.head.len() < 2 && weighted(rule).1.iter().all(positive)
+}
+
+impl Circuit {
+    /// `None` if the rules leave a choice, or have a loop through `not`. No atom is above `last_atom`.
+    pub fn new<'a>(rules: impl IntoIterator<Item = &'a ObservedRule>, last_atom: u32) -> Option<Self> {
+        let mut gates = Vec::new();
+        for rule in rules {
+            let (needed, body) = weighted(rule);
+            (!rule.choice && rule.head.len() < 2 && body.iter().all(|part| part.weight >= 0)).then_some(())?;
+            gates.push(Gate { head: rule.head.first().map_or(0, |head| head.atom()), needed, body, stratum: 0 });
+        }
+        let atoms = gates.iter().flat_map(|gate| gate.body.iter().map(|part| part.lit.atom()).chain([gate.head]));
+        let atoms = atoms.fold(last_atom, u32::max) as usize + 1;
+        let strata = strata(&gates, atoms)?;
+        let mut uses = vec![0; atoms];
+        gates.iter().flat_map(|gate| &gate.body).for_each(|part| uses[part.lit.atom() as usize] += 1);
+
+        let (mut watchers, mut unprompted) = (vec![Vec::new(); atoms], Vec::new());
+        for (gate, id) in gates.iter_mut().zip(0..) {
+            gate.stratum = strata[gate.head as usize];
+            let weight = |sign| -> i64 {
+                gate.body.iter().filter(|part| part.lit.is_positive() == sign).map(|part| i64::from(part.weight)).sum()
+            };
+            let positive = gate.body.iter().filter(|part| part.lit.is_positive()).map(|part| part.lit.atom() as usize);
+            let needs_all = gate.body.iter().all(|part| part.weight > 0) && weight(true) + weight(false) <= gate.needed;
+            // An atom of a lower stratum is settled in time, so one of those is enough to watch.
+            let watched: Vec<_> = match needs_all && positive.clone().all(|atom| strata[atom] < gate.stratum) {
+                true => positive.min_by_key(|&atom| uses[atom]).into_iter().collect(),
+                false => positive.collect(),
+            };
+            watched.into_iter().for_each(|atom| watchers[atom].push(id));
+            if weight(false) >= gate.needed {
+                unprompted.push(id);
+            }
+        }
+        let waiting = vec![Vec::new(); strata.iter().max().map_or(0, |last| last + 1)];
+        Some(Self { gates, watchers, unprompted, waiting, truth: vec![false; atoms], true_atoms: Vec::new() })
+    }
+
+    pub fn has_constraints(&self) -> bool {
+        self.gates.iter().any(|gate| gate.head == 0)
+    }
+
+    /// The atoms of the one answer set in which just `inputs` are given; `None` if there is none.
+    pub fn run(&mut self, inputs: &[Lit]) -> Option<&[u32]> {
+        self.true_atoms.drain(..).for_each(|atom| self.truth[atom as usize] = false);
+        self.waiting.iter_mut().for_each(Vec::clear);
+        self.unprompted.iter().for_each(|&id| self.waiting[self.gates[id as usize].stratum].push(id));
+        inputs.iter().for_each(|input| self.derive(input.atom()));
+        for stratum in 0..self.waiting.len() {
+            while let Some(id) = self.waiting[stratum].pop() {
+                let Gate { head, needed, ref body, .. } = self.gates[id as usize];
+                let holding = body.iter().filter(|part| self.truth[part.lit.atom() as usize] == part.lit.is_positive());
+                if holding.map(|part| i64::from(part.weight)).sum::<i64>() >= needed {
+                    (head != 0).then(|| self.derive(head))?;
+                }
+            }
+        }
+        Some(&self.true_atoms)
+    }
+
+    fn derive(&mut self, atom: u32) {
+        if !std::mem::replace(&mut self.truth[atom as usize], true) {
+            self.true_atoms.push(atom);
+            for &id in &self.watchers[atom as usize] {
+                self.waiting[self.gates[id as usize].stratum].push(id);
+            }
+        }
+    }
+}
+
+/// For each atom, a level above that of every atom outside its own loop that it depends on.
+fn strata(gates: &[Gate], atoms: usize) -> Option<Vec<usize>> {
+    let mut graph = DiGraph::<(), bool>::with_capacity(atoms, gates.len());
+    (0..atoms).for_each(|_| _ = graph.add_node(()));
+    for gate in gates {
+        for part in &gate.body {
+            graph.add_edge(gate.head.into(), part.lit.atom().into(), part.lit.is_positive());
+        }
+    }
+    let mut strata = vec![usize::MAX; atoms];
+    // Each component comes after those that it depends on, so an atom with no level yet is in it.
+    for component in kosaraju_scc(&graph) {
+        let mut level = 0;
+        for edge in component.iter().flat_map(|&atom: &NodeIndex| graph.edges(atom)) {
+            match strata[petgraph::visit::EdgeRef::target(&edge).index()] {
+                usize::MAX => edge.weight().then_some(())?,
+                lower => level = level.max(lower + 1),
+            }
+        }
+        component.iter().for_each(|atom| strata[atom.index()] = level);
+    }
+    Some(strata)
+}

@@ -1,0 +1,126 @@
+//! Generating rules from mode declarations, without text and without a solver.
+
+mod bodies;
+mod draft;
+mod elements;
+mod heads;
+mod pattern;
+mod redundancy;
+mod rules;
+mod schema;
+mod sieve;
+mod symmetry;
+
+pub use pattern::{MAX_VARIABLES, Placeholder};
+pub(super) use pattern::{each_bound, variable};
+pub(super) use schema::TypedConstants;
+
+use super::bias::{BiasProgram, Role};
+use super::budget::Budget;
+use super::{Limits, SpaceBuilder};
+use crate::Error;
+use crate::asp::Symbol;
+use crate::task::{Diagnostic, ModeKind, Task};
+use bodies::{Search, Strict};
+use itertools::Itertools;
+use rules::Assembler;
+use schema::{Grain, Schemas};
+use sieve::Sieve;
+
+/// Which rules the task asks for.
+struct Plan {
+    /// Lowered to what a rule can reach.
+    limits: Limits,
+    constraints: bool,
+    choices: bool,
+    disjunctions: bool,
+    single_head_variable: bool,
+    weights: Vec<Symbol>,
+    /// With `--strict-types`, the pattern of each type's atom.
+    type_atoms: Option<Vec<u32>>,
+    /// `#bias` may reject a rule or change its length.
+    filtered: bool,
+    /// `#bias` rewrites rules, so none can stand in for another.
+    exhaustive: bool,
+}
+
+/// Adds the rules that the task's modes give, as far as `bias` filters them.
+pub(super) fn generate(bias: &BiasProgram, budget: &Budget<'_>, builder: &mut SpaceBuilder) -> Result<(), Error> {
+    let task = budget.task;
+    if task.bias.modes.is_empty() {
+        return Ok(());
+    }
+    let grain = Grain { typed: task.flags.strict_types || bias.reads("var", 2), oriented: bias.role != Role::Idle };
+    let mut schemas = Schemas::new(&bias.constants, grain, budget)?;
+    let plan = Plan::new(task, bias, &mut schemas)?;
+    let sieve = (bias.role == Role::Filter).then(|| Sieve::new(bias, &schemas, &plan, budget)).transpose()?;
+    let mut assembler = Assembler::new(&schemas, &plan, sieve, budget);
+
+    let (spare_types, most_spare) = plan.spare_variables(&schemas);
+    let search = |kind, most_literals, most_spare| Search {
+        schemas: &schemas,
+        shapes: schemas.shapes(kind),
+        most_literals,
+        most_variables: plan.limits.variables,
+        strict: plan.type_atoms.is_some().then_some(Strict { spare_types: &spare_types, most_spare }),
+        budget,
+    };
+    if plan.constraints || plan.choices || !schemas.shapes(ModeKind::Head).is_empty() {
+        search(ModeKind::Body, plan.limits.body, most_spare).run(&mut |body| assembler.add_rules(body))?;
+    }
+    if !plan.weights.is_empty() && plan.limits.levels > 0 {
+        search(ModeKind::WeakBody, plan.limits.weak_body, 0).run(&mut |body| assembler.add_weak_constraints(body))?;
+    }
+    budget.allow(assembler.drafts.len())?;
+    assembler.drafts.store(&schemas, plan.limits.variables, builder);
+    Ok(())
+}
+
+impl Plan {
+    fn new(task: &Task, bias: &BiasProgram, schemas: &mut Schemas) -> Result<Self, Error> {
+        let mut limits = Limits::of(task);
+        let constraints = !task.flags.no_constraints && !bias.no_constraints;
+        let choices = !task.flags.no_choice_rules && !schemas.shapes(ModeKind::ChoiceHead).is_empty();
+        let needs_head = !constraints && !(choices && limits.min_head == 0);
+        limits.body = limits.body.min(limits.rule.saturating_sub(needs_head.into()));
+        let slots = schemas.patterns.iter().map(|pattern| pattern.slots).max().unwrap_or(0);
+        let heads = if choices { limits.rule } else { limits.max_head.max(1) };
+        limits.variables = limits.variables.min(slots * limits.rule.min(limits.body + heads).max(limits.weak_body));
+        if limits.variables > MAX_VARIABLES {
+            let span = task.bias.max_variables.as_ref().map(|declared| declared.span);
+            return Err(Error::limit(
+                Diagnostic::error(span, format!("a generated rule can have at most {MAX_VARIABLES} variables"))
+                    .help("lower `#maxv`; `--max-space=N` does not lift this limit"),
+            ));
+        }
+        Ok(Self {
+            limits,
+            constraints,
+            choices,
+            disjunctions: bias.allows_disjunction,
+            single_head_variable: task.bias.single_head_variable.is_some(),
+            weights: task.bias.weights.iter().map(|weight| weight.value).unique().collect(),
+            type_atoms: task.flags.strict_types.then(|| schemas.add_type_atoms()).transpose()?,
+            filtered: bias.role != Role::Idle,
+            exhaustive: bias.role == Role::Author,
+        })
+    }
+
+    /// The types, with their patterns, that a variable outside the plain body can have; and how many
+    /// such variables a rule can use.
+    fn spare_variables(&self, schemas: &Schemas) -> (Vec<(pattern::TypeId, u32)>, usize) {
+        let Some(patterns) = &self.type_atoms else { return (Vec::new(), 0) };
+        let conditions = !schemas.shapes(ModeKind::Condition).is_empty();
+        let kinds = [ModeKind::Head, ModeKind::ChoiceHead, ModeKind::Condition, ModeKind::Body];
+        let shapes = kinds[..if conditions { 4 } else { 2 }].iter().flat_map(|&kind| schemas.shapes(kind));
+        let slots = shapes.flat_map(|shape| &shape.sources).map(|source| &source.types);
+        let types = slots.clone().flatten().copied().sorted().dedup();
+        let literals = match () {
+            _ if conditions => self.limits.rule,
+            _ if self.choices || self.disjunctions => self.limits.max_head.max(1),
+            _ => 1,
+        };
+        let most = slots.map(|types| types.len()).max().unwrap_or(0) * literals;
+        (types.map(|kind| (kind, patterns[usize::from(kind)])).collect(), most)
+    }
+}

@@ -1,0 +1,176 @@
+//! Bodies that say no more than a part of themselves.
+//!
+//! If a substitution maps a body into a proper part of itself, and moves no variable that the rest of
+//! the rule has, then the rule with only that part means the same, and the modes give it too. ILASP
+//! lets the head's variables move, and so loses rules such as `same(X,Y) :- kind(X,Z), kind(Y,Z).`
+
+use super::pattern::Instance;
+use super::schema::Schemas;
+use crate::asp::{Literal, Symbol, Term};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+/// What takes the place of a slot or a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Image {
+    Variable(u8),
+    Value(Symbol),
+}
+
+type Images = SmallVec<[Image; 4]>;
+
+/// A literal that another can be mapped to, and the images of that one's slots.
+struct Target {
+    from: usize,
+    to: usize,
+    images: Images,
+}
+
+/// Positions in a body.
+pub(super) type Part = SmallVec<[usize; 6]>;
+
+#[derive(Default)]
+pub(super) struct Redundancy {
+    /// For two patterns, the slot or value of the second that stands in each slot of the first.
+    specialisations: FxHashMap<(u32, u32), Option<Images>>,
+    body: Vec<Instance>,
+    /// Sorted by `from`.
+    targets: Vec<Target>,
+    answers: Vec<(u64, Option<Part>)>,
+}
+
+impl Redundancy {
+    /// Turns to another body.
+    pub fn study(&mut self, body: &[Instance], schemas: &Schemas) {
+        self.targets.clear();
+        self.answers.clear();
+        self.body.clear();
+        for (from, general) in body.iter().enumerate().filter(|(_, literal)| !literal.args.is_empty()) {
+            for (to, special) in body.iter().enumerate().filter(|&(to, _)| to != from) {
+                if let Some(images) = self.images(general, special, schemas) {
+                    if schemas.pattern(general.pattern).commutes {
+                        self.targets.push(Target { from, to, images: images.iter().rev().copied().collect() });
+                    }
+                    self.targets.push(Target { from, to, images });
+                }
+            }
+        }
+        if !self.targets.is_empty() {
+            self.body.extend_from_slice(body);
+            if self.enough(0).is_none() {
+                self.targets.clear();
+            }
+        }
+    }
+
+    fn images(&mut self, general: &Instance, special: &Instance, schemas: &Schemas) -> Option<Images> {
+        if general.negated != special.negated {
+            return None;
+        }
+        if general.pattern == special.pattern {
+            return Some(special.args.iter().copied().map(Image::Variable).collect());
+        }
+        let (from, to) = (schemas.pattern(general.pattern), schemas.pattern(special.pattern));
+        // A value need not have the type of the variable that it would replace.
+        if from.slots <= to.slots || !from.types.is_empty() || from.predicate != to.predicate {
+            return None;
+        }
+        let known = self.specialisations.entry((general.pattern, special.pattern));
+        let slots = known.or_insert_with(|| specialisation(&from.literal, &to.literal)).as_ref()?;
+        let fill = |&image| match image {
+            Image::Variable(slot) => Image::Variable(special.args[usize::from(slot)]),
+            value => value,
+        };
+        Some(slots.iter().map(fill).collect())
+    }
+
+    /// A proper part of the body that means the same, in a rule whose rest has the variables `fixed`.
+    pub fn enough(&mut self, fixed: u64) -> Option<&Part> {
+        if self.targets.is_empty() {
+            return None;
+        }
+        let known = self.answers.iter().position(|(asked, _)| *asked == fixed).unwrap_or_else(|| {
+            let mut search = Mapping { of: self, fixed, substitution: SmallVec::new(), part: Part::new() };
+            let movable = |&from: &usize| self.targets.iter().any(|target| target.from == from);
+            let found = (0..self.body.len()).filter(movable).any(|dropped| search.completes(dropped));
+            let mut part = search.part;
+            part.sort_unstable();
+            part.dedup();
+            self.answers.push((fixed, found.then_some(part)));
+            self.answers.len() - 1
+        });
+        self.answers[known].1.as_ref()
+    }
+}
+
+struct Mapping<'a> {
+    of: &'a Redundancy,
+    fixed: u64,
+    substitution: SmallVec<[(u8, Image); 8]>,
+    /// The image of each literal so far.
+    part: Part,
+}
+
+impl Mapping<'_> {
+    /// Whether the remaining literals can be mapped too, with none going to `dropped`.
+    fn completes(&mut self, dropped: usize) -> bool {
+        let (of, from) = (self.of, self.part.len());
+        let Some(literal) = of.body.get(from) else { return true };
+        let itself: Images = literal.args.iter().copied().map(Image::Variable).collect();
+        let others = of.targets.iter().filter(|target| target.from == from).map(|target| (target.to, &target.images));
+        let known = self.substitution.len();
+        for (to, images) in [(from, &itself)].into_iter().chain(others).filter(|&(to, _)| to != dropped) {
+            self.part.push(to);
+            if literal.args.iter().zip(images).all(|(&arg, &image)| self.map(arg, image)) && self.completes(dropped) {
+                return true;
+            }
+            self.part.pop();
+            self.substitution.truncate(known);
+        }
+        false
+    }
+
+    fn map(&mut self, variable: u8, image: Image) -> bool {
+        if self.fixed >> variable & 1 == 1 {
+            return image == Image::Variable(variable);
+        }
+        let known = self.substitution.iter().find(|(mapped, _)| *mapped == variable).map(|&(_, known)| known);
+        if known.is_none() {
+            self.substitution.push((variable, image));
+        }
+        known.is_none_or(|known| known == image)
+    }
+}
+
+/// What `special` has in each slot of `general`, if it differs in nothing else.
+fn specialisation(general: &Literal, special: &Literal) -> Option<Images> {
+    fn descend(general: &Term, special: &Term, images: &mut Images) -> bool {
+        match (general, special) {
+            (Term::Variable(_), Term::Variable(slot)) => {
+                images.push(Image::Variable(super::pattern::number_of(*slot) as u8));
+                true
+            }
+            (Term::Variable(_), Term::Value(value)) => {
+                images.push(Image::Value(*value));
+                true
+            }
+            (Term::Function(name, args), _) => special.as_function().is_some_and(|(other, others)| {
+                (*name, args.len()) == (other, others.len())
+                    && args.iter().zip(others.iter()).all(|(arg, other)| descend(arg, other, images))
+            }),
+            (Term::Binary(op, pair), Term::Binary(other, others)) => {
+                op == other && (0..2).all(|side| descend(&pair[side], &others[side], images))
+            }
+            _ => general == special && !general.any(&|term| matches!(term, Term::Variable(_))),
+        }
+    }
+    let mut images = Images::new();
+    let fits = match (general, special) {
+        (Literal::Atom(_, general), Literal::Atom(_, special)) => descend(general.term(), special.term(), &mut images),
+        (Literal::Comparison(a, relation, b), Literal::Comparison(c, other, d)) => {
+            relation == other && descend(a, c, &mut images) && descend(b, d, &mut images)
+        }
+        _ => false,
+    };
+    fits.then_some(images)
+}
