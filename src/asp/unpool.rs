@@ -1,7 +1,8 @@
 //! Spelling out pools and intervals.
 
-use super::{Symbol, Term};
+use super::{Aggregate, AggregateFunction, Atom, BodyLiteral, Element, Head, Literal, Rule, Symbol, Term};
 use itertools::Itertools;
+use std::borrow::Cow;
 
 /// The most terms that the pools and intervals of one term may stand for.
 pub const MAX_INSTANCES: usize = 1_000_000;
@@ -33,14 +34,7 @@ impl Term {
             }
             return Some(all);
         }
-        let mut options = Vec::new();
-        let mut count = 1_usize;
-        for child in self.children() {
-            let terms = child.expand(intervals)?;
-            count = count.checked_mul(terms.len()).filter(|&count| count <= MAX_INSTANCES)?;
-            options.push(terms);
-        }
-        for children in options.into_iter().multi_cartesian_product() {
+        for children in product(self.children().iter().map(|child| child.expand(intervals)).collect::<Option<_>>()?)? {
             let number = |term: &Term| term.evaluate().and_then(Symbol::as_number);
             if let (true, Term::Interval(_)) = (intervals, self)
                 && let (Some(low), Some(high)) = (number(&children[0]), number(&children[1]))
@@ -53,4 +47,63 @@ impl Term {
         }
         Some(all)
     }
+}
+
+impl Atom {
+    fn unpool(&self) -> Option<Vec<Atom>> {
+        self.term().unpool()?.into_iter().map(|term| Atom::new(term).ok()).collect()
+    }
+}
+
+impl Literal {
+    fn unpool(&self) -> Option<Vec<Literal>> {
+        Some(match self {
+            Self::Atom(sign, atom) => atom.unpool()?.into_iter().map(|atom| Self::Atom(*sign, atom)).collect(),
+            Self::Comparison(left, relation, right) => {
+                let pairs = product(vec![left.unpool()?, right.unpool()?])?
+                    .into_iter()
+                    .flat_map(|pair| pair.into_iter().collect_tuple());
+                pairs.map(|(left, right)| Self::Comparison(left, *relation, right)).collect()
+            }
+            other => vec![other.clone()],
+        })
+    }
+}
+
+impl Rule {
+    /// The rules that the pools in its head atom, its choice elements and its plain body literals
+    /// stand for. Pools elsewhere stay. `None` past [`MAX_INSTANCES`].
+    pub fn unpool(&self) -> Option<Cow<'_, [Rule]>> {
+        let mut pooled = false;
+        self.each_term(&mut |term| pooled |= term.has_pool());
+        if !pooled {
+            return Some(Cow::Borrowed(std::slice::from_ref(self)));
+        }
+        let heads = match &self.head {
+            Head::Atom(atom) => atom.unpool()?.into_iter().map(Head::Atom).collect(),
+            Head::Aggregate(choice) if choice.function == AggregateFunction::Set => {
+                let mut elements = Vec::new();
+                for element in &choice.elements {
+                    for mut condition in product(element.literals().map(Literal::unpool).collect::<Option<_>>()?)? {
+                        elements.push(Element { terms: Vec::new(), literal: Some(condition.remove(0)), condition });
+                    }
+                }
+                vec![Head::Aggregate(Box::new(Aggregate { elements, ..(**choice).clone() }))]
+            }
+            other => vec![other.clone()],
+        };
+        let parts = self.body.iter().map(|part| match part {
+            BodyLiteral::Plain(literal) => Some(literal.unpool()?.into_iter().map(BodyLiteral::Plain).collect()),
+            other => Some(vec![other.clone()]),
+        });
+        let bodies = product(parts.collect::<Option<_>>()?)
+            .filter(|bodies| bodies.len().saturating_mul(heads.len()) <= MAX_INSTANCES)?;
+        Some(heads.into_iter().cartesian_product(bodies).map(|(head, body)| Rule { head, body }).collect())
+    }
+}
+
+/// Every way to take one from each list; `None` past [`MAX_INSTANCES`].
+fn product<T: Clone>(options: Vec<Vec<T>>) -> Option<Vec<Vec<T>>> {
+    let count = options.iter().fold(1_usize, |count, list| count.saturating_mul(list.len()));
+    (count <= MAX_INSTANCES).then(|| options.into_iter().multi_cartesian_product().collect())
 }

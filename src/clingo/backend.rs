@@ -84,9 +84,9 @@ impl Backend<'_> {
         });
     }
 
-    /// Adds `terms` to the cost that is minimised.
-    pub fn minimize(&mut self, terms: &[Weighted]) {
-        self.note(unsafe { clingo_backend_minimize(self.raw, 0, terms.as_ptr().cast(), terms.len()) });
+    /// Adds `terms` to the cost that is minimised. A higher `priority` counts first.
+    pub fn minimize(&mut self, priority: i32, terms: &[Weighted]) {
+        self.note(unsafe { clingo_backend_minimize(self.raw, priority, terms.as_ptr().cast(), terms.len()) });
     }
 
     /// With `solve.project` set to `project`, models that agree on these atoms count as one.

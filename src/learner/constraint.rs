@@ -1,5 +1,6 @@
 //! Coverage constraints (Definition 3.10 of the paper): what every hypothesis that covers an example satisfies.
 
+use super::Fragment;
 use crate::asp::Symbol;
 use crate::space::{RuleId, RuleSet};
 use crate::task::ExampleId;
@@ -27,6 +28,32 @@ pub struct Clause {
     pub wanted: RuleSet,
     pub unwanted: Vec<RuleSet>,
     pub reason: Reason,
+}
+
+impl Constraint {
+    pub(super) fn clause(example: ExampleId, wanted: RuleSet, unwanted: Vec<RuleSet>, reason: Reason) -> Self {
+        Self { example, formula: Formula::Clause(Clause { wanted, unwanted, reason }), witness: Arc::default() }
+    }
+
+    pub(super) fn program(example: ExampleId, kind: ProgramKind, fragment: Fragment) -> Self {
+        let size = fragment.parts.iter().map(|part| part.rules.len()).sum();
+        let program = ProgramConstraint { kind, rules: fragment.rules(), size, fragment: Arc::new(fragment) };
+        Self { example, formula: Formula::Program(program), witness: Arc::default() }
+    }
+
+    /// The examples that must count for it to hold: its own, and any whose program it looks at.
+    pub(super) fn premises(&self) -> impl Iterator<Item = ExampleId> {
+        let positive = match &self.formula {
+            Formula::Program(ProgramConstraint { kind: ProgramKind::Apart(positive), .. }) => Some(*positive),
+            _ => None,
+        };
+        std::iter::once(self.example).chain(positive)
+    }
+
+    /// Whether it is a clause that `hypothesis` breaks.
+    pub(super) fn is_clause_against(&self, hypothesis: &[RuleId]) -> bool {
+        matches!(&self.formula, Formula::Clause(clause) if !clause.accepts(hypothesis))
+    }
 }
 
 impl Clause {
@@ -57,6 +84,7 @@ pub struct ProgramConstraint {
     pub rules: RuleSet,
     /// How many ground rules it has.
     pub size: usize,
+    pub fragment: Arc<Fragment>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

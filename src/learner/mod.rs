@@ -1,15 +1,35 @@
-//! Conflict-driven ILP.
+//! Conflict-driven ILP: search for the cheapest hypothesis that the coverage constraints allow, look
+//! for an example that it fails, turn that failure into a new constraint, and go round again.
+//!
+//! Every constraint holds for all hypotheses that cover its example. So each candidate's score is a
+//! lower bound, and the first candidate without a counterexample is optimal.
 
+mod analysis;
+mod check;
 mod constraint;
+mod fragment;
+mod memory;
+mod run;
+mod search;
+mod solver;
 mod step;
+mod world;
 
 pub use constraint::{Clause, Constraint, Formula, ProgramConstraint, ProgramKind, Reason};
+pub use fragment::Fragment;
+pub use memory::Memory;
 pub use step::{Hypothesis, Outcome, PhaseTimes, Step, Verdict};
 
+use crate::ground::Grounder;
 use crate::space::{RuleId, Space};
 use crate::task::{ExampleId, Task};
 use crate::{Cancel, Error};
+use analysis::Analyst;
+use check::{Check, Checker};
+use memory::Progress;
+use search::Search;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// The most rules for which [`count_accepted`] counts hypotheses.
 pub const MAX_COUNTED_RULES: usize = 16;
@@ -35,15 +55,26 @@ pub struct Query {
     pub max_score: Option<u64>,
 }
 
+impl Query {
+    /// Whether its optimum, if it has one, is the task's own.
+    fn is_plain(&self) -> bool {
+        self.pinned.is_empty() && self.banned.is_empty() && self.ignored.is_empty() && self.excluded.is_empty()
+    }
+}
+
 /// Learns from one task. It keeps its constraints, so each later run starts where the last ended.
 pub struct Learner {
     task: Arc<Task>,
     space: Arc<Space>,
+    options: Options,
+    cancel: Cancel,
+    grounder: Grounder,
+    checker: Checker,
+    analyst: Analyst,
+    constraints: Vec<Constraint>,
+    progress: Progress,
+    preprocessing: Duration,
 }
-
-/// What a learner knows, for use after the task is edited. Cloning it is cheap.
-#[derive(Clone, Default)]
-pub struct Memory;
 
 /// Every hypothesis of least score, but for those that only add rules of length 0 to another.
 #[derive(Clone, Debug)]
@@ -55,8 +86,20 @@ pub struct Optima {
 
 impl Learner {
     /// Fails if a rule is unsafe. After `cancel` is set, this learner can do no more.
-    pub fn new(task: Arc<Task>, space: Arc<Space>, _options: Options, _cancel: &Cancel) -> Result<Self, Error> {
-        Ok(Self { task, space })
+    pub fn new(task: Arc<Task>, space: Arc<Space>, options: Options, cancel: &Cancel) -> Result<Self, Error> {
+        let start = Instant::now();
+        Ok(Self {
+            grounder: Grounder::new(task.clone(), space.clone(), cancel)?,
+            checker: Checker::new(&task),
+            analyst: Analyst::new(&task),
+            constraints: Vec::new(),
+            progress: Progress::default(),
+            cancel: cancel.clone(),
+            task,
+            space,
+            options,
+            preprocessing: start.elapsed(),
+        })
     }
 
     pub fn task(&self) -> &Arc<Task> {
@@ -67,39 +110,55 @@ impl Learner {
         &self.space
     }
 
-    /// Runs the loop. `on_step` is called on this thread, so blocking in it holds the learner.
-    pub fn run(&mut self, _query: &Query, _on_step: &mut dyn FnMut(Step)) -> Result<Outcome, Error> {
-        Err(Error::Solver("the learner is not linked".into()))
-    }
-
     /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.
-    pub fn optima(&mut self, _query: &Query, first: Hypothesis, _cap: usize) -> Result<Optima, Error> {
-        Ok(Optima { hypotheses: vec![first], complete: false })
+    pub fn optima(&mut self, query: &Query, first: Hypothesis, cap: usize) -> Result<Optima, Error> {
+        let mut query = Query { max_score: Some(first.score), ..query.clone() };
+        let mut hypotheses = vec![first];
+        loop {
+            query.excluded.extend(hypotheses.last().map(|found| found.rules.clone()));
+            match self.run(&query, &mut drop)?.verdict {
+                Verdict::Optimal(next) if hypotheses.len() < cap => hypotheses.push(next),
+                ended => return Ok(Optima { hypotheses, complete: ended == Verdict::NoSolution }),
+            }
+        }
     }
 
     /// For each example, whether `hypothesis` covers it. Much faster than the plain route.
     pub fn verdicts(&mut self, hypothesis: &[RuleId]) -> Result<Vec<bool>, Error> {
-        crate::plain::verdicts(&self.task, &self.space.rules(hypothesis), &Cancel::new())
-    }
-
-    pub fn memory(&self) -> Memory {
-        Memory
-    }
-
-    /// Takes over the constraints that still hold for this task, and returns how many.
-    /// Call it before the first run.
-    pub fn recall(&mut self, _memory: &Memory) -> usize {
-        0
+        let Self { task, grounder, cancel, .. } = self;
+        // A checker of its own, so that asking leaves no mark on a later trace.
+        let findings =
+            Checker::new(task).check(&Check { task, grounder, cancel, hypothesis, enough: usize::MAX }, |_| true)?;
+        let mut covered = vec![true; task.examples.len()];
+        findings.uncovered.iter().for_each(|id| covered[id.index()] = false);
+        Ok(covered)
     }
 }
 
-/// How many subsets of the space satisfy those of `constraints` whose examples have no penalty.
+/// The subsets of the space that satisfy those of `constraints` whose examples have no penalty.
 /// `None` if the space has more than [`MAX_COUNTED_RULES`] rules.
+pub fn accepted(
+    task: &Task,
+    space: &Space,
+    constraints: &[Constraint],
+    cancel: &Cancel,
+) -> Result<Option<Vec<Vec<RuleId>>>, Error> {
+    if space.len() > MAX_COUNTED_RULES {
+        return Ok(None);
+    }
+    let mut search = Search::new(task, space, &Query::default(), cancel);
+    let hard =
+        constraints.iter().filter(|constraint| constraint.premises().all(|id| task.example(id).penalty.is_none()));
+    hard.for_each(|constraint| search.add(constraint));
+    search.all().map(Some)
+}
+
+/// How many hypotheses [`accepted`] lists.
 pub fn count_accepted(
-    _task: &Task,
-    _space: &Space,
-    _constraints: &[Constraint],
-    _cancel: &Cancel,
+    task: &Task,
+    space: &Space,
+    constraints: &[Constraint],
+    cancel: &Cancel,
 ) -> Result<Option<u64>, Error> {
-    Ok(None)
+    Ok(accepted(task, space, constraints, cancel)?.map(|all| all.len() as u64))
 }

@@ -1,8 +1,8 @@
 //! The record of a run: each phase of each iteration as data, for others to word and draw.
 
 use super::Constraint;
-use crate::space::RuleId;
-use crate::task::ExampleId;
+use crate::space::{RuleId, Space};
+use crate::task::{ExampleId, Task};
 use std::time::Duration;
 
 /// One finished phase. An iteration is `Searched`, then `Checked`, then, unless the check found no
@@ -30,6 +30,13 @@ pub struct Hypothesis {
     /// The examples whose penalties are part of the score, in rising order.
     pub uncovered: Vec<ExampleId>,
     pub score: u64,
+}
+
+impl Hypothesis {
+    pub fn scored(task: &Task, space: &Space, rules: Vec<RuleId>, uncovered: Vec<ExampleId>) -> Self {
+        let penalties: u64 = uncovered.iter().filter_map(|&id| task.example(id).penalty).map(u64::from).sum();
+        Self { score: space.total_length(&rules) + penalties, rules, uncovered }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

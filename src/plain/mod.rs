@@ -10,5 +10,5 @@ mod verdict;
 
 pub use listing::{Listing, faults, fresh_name};
 pub use pair::{CostedAnswerSet, ordered_pair};
-pub use program::{Costs, Program};
+pub use program::{Costs, Program, Tuple};
 pub use verdict::{verdicts, verdicts_of};

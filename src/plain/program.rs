@@ -22,7 +22,7 @@ impl Costs {
 
 /// One distinct tuple of the weak constraints.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tuple {
+pub struct Tuple {
     pub lit: Lit,
     pub weight: i32,
     pub level: i32,
@@ -107,7 +107,7 @@ impl Program {
     }
 
     /// As in clingo, a tuple whose weight or level is no number is ignored.
-    pub(super) fn tuples(&self) -> Result<Vec<Tuple>, Error> {
+    pub fn tuples(&self) -> Result<Vec<Tuple>, Error> {
         let tuple = |(atom, lit): (Symbol, Lit)| {
             Some(Tuple { lit, weight: atom.args()[0].as_number()?, level: atom.args()[1].as_number()? })
         };

@@ -1,1 +1,33 @@
 //! The learner and its grounder.
+
+mod brute_force;
+mod oracle;
+pub mod random;
+mod runs;
+
+use laslab::Cancel;
+use laslab::learner::{Learner, Options, Outcome, Query, Step, Verdict};
+use laslab::space::Space;
+use laslab::task::Task;
+use std::sync::Arc;
+
+fn learner(text: &str, options: Options) -> Learner {
+    let task = Task::parse(text).unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"));
+    let space = Space::of(&task, &Cancel::new()).unwrap();
+    Learner::new(Arc::new(task), Arc::new(space), options, &Cancel::new())
+        .unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+fn traced(learner: &mut Learner, query: &Query) -> (Outcome, Vec<Step>) {
+    let mut steps = Vec::new();
+    let outcome = learner.run(query, &mut |step| steps.push(step)).unwrap();
+    (outcome, steps)
+}
+
+fn score(outcome: &Outcome) -> Option<u64> {
+    match &outcome.verdict {
+        Verdict::Optimal(hypothesis) => Some(hypothesis.score),
+        Verdict::NoSolution => None,
+        Verdict::Stopped(_) => panic!("nothing cancels this run"),
+    }
+}

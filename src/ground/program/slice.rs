@@ -1,0 +1,103 @@
+//! Keeping only the part of a program that a question depends on.
+//!
+//! The part is closed under dependency, and holds every constraint, disjunction and cycle with an
+//! odd number of negations. So each of its answer sets extends to one of the whole program.
+
+use super::{GroundRule, Head, Occurrences, Program};
+use crate::clingo::Lit;
+
+/// For each atom's number, the strongly connected component that it has under `rules`.
+pub fn components<'a>(atoms: u32, rules: impl Iterator<Item = &'a GroundRule>) -> Vec<u32> {
+    let mut graph = petgraph::graph::DiGraph::<(), ()>::with_capacity(atoms as usize + 1, 0);
+    (0..=atoms).for_each(|_| _ = graph.add_node(()));
+    for rule in rules {
+        for head in rule.head.atoms() {
+            rule.body.terms().for_each(|term| _ = graph.add_edge(head.atom().into(), term.lit.atom().into(), ()));
+        }
+    }
+    let mut component = vec![0; atoms as usize + 1];
+    // Kosaraju's algorithm, since petgraph's Tarjan recurses as deep as the longest chain of rules.
+    for (members, number) in petgraph::algo::kosaraju_scc(&graph).iter().zip(0..) {
+        members.iter().for_each(|member| component[member.index()] = number);
+    }
+    component
+}
+
+impl Program {
+    /// The part that `goal` depends on; with `costs`, the weak constraints' tuples too.
+    pub fn sliced(&self, goal: impl IntoIterator<Item = Lit>, costs: bool) -> Program {
+        let tuples = if costs { self.tuples.clone() } else { Vec::new() };
+        let definitions = self.definitions();
+        let mut wanted: Vec<_> =
+            goal.into_iter().chain(tuples.iter().filter_map(|tuple| tuple.atom)).map(Lit::atom).collect();
+        let mut kept = vec![false; self.rules.len()];
+        for (rule, kept) in self.rules.iter().zip(&mut kept) {
+            if matches!(rule.head, Head::Constraint | Head::Either(_)) {
+                *kept = true;
+                wanted.extend(
+                    rule.body
+                        .terms()
+                        .map(|term| term.lit.atom())
+                        .chain(rule.head.atoms().iter().map(|atom| atom.atom())),
+                );
+            }
+        }
+        let mut reached = self.per_atom(false);
+        let mut close = |mut wanted: Vec<u32>, kept: &mut [bool]| {
+            while let Some(atom) = wanted.pop() {
+                if !std::mem::replace(&mut reached[atom as usize], true) {
+                    for &rule in definitions.of(atom) {
+                        kept[rule as usize] = true;
+                        wanted.extend(self.rules[rule as usize].body.terms().map(|term| term.lit.atom()));
+                    }
+                }
+            }
+        };
+        close(wanted, &mut kept);
+        // A choice can always be declined, so only normal rules can close an odd cycle.
+        let rest = self.rules.iter().zip(&kept).filter(|(rule, kept)| !**kept && matches!(rule.head, Head::Derive(_)));
+        let rest: Vec<_> = rest.map(|(rule, _)| rule).collect();
+        close(on_odd_cycles(self.atoms, &rest), &mut kept);
+        self.with_rules(
+            self.rules.iter().zip(kept).filter(|(_, kept)| *kept).map(|(rule, _)| rule.clone()).collect(),
+            tuples,
+        )
+    }
+}
+
+/// An atom from each component that has a cycle with an odd number of negations.
+fn on_odd_cycles(atoms: u32, rules: &[&GroundRule]) -> Vec<u32> {
+    if rules.iter().all(|rule| rule.body.terms().all(|term| term.lit.is_positive())) {
+        return Vec::new();
+    }
+    let component = components(atoms, rules.iter().copied());
+    let edges = Occurrences::new(atoms, |add| {
+        for rule in rules {
+            let head = rule.head.atoms()[0].atom();
+            let inner =
+                rule.body.terms().filter(|term| component[term.lit.atom() as usize] == component[head as usize]);
+            inner.for_each(|term| add(head, (term.lit.atom(), !term.lit.is_positive())));
+        }
+    });
+    // A component has no odd cycle exactly when negation can always lead to the other of two colours.
+    let mut colours = vec![None; atoms as usize + 1];
+    let mut odd = Vec::new();
+    for start in 1..=atoms {
+        let mut stack = if colours[start as usize].is_none() && !edges.of(start).is_empty() {
+            vec![(start, false)]
+        } else {
+            continue;
+        };
+        while let Some((atom, colour)) = stack.pop() {
+            match colours[atom as usize] {
+                Some(earlier) if earlier != colour => odd.push(start),
+                Some(_) => {}
+                None => {
+                    colours[atom as usize] = Some(colour);
+                    stack.extend(edges.of(atom).iter().map(|&(next, negated)| (next, colour != negated)));
+                }
+            }
+        }
+    }
+    odd
+}

@@ -1,0 +1,82 @@
+//! Why a negative example has an accepting answer set.
+
+use super::positive::is_flat;
+use super::witness::{downfall, replay};
+use super::{Analysis, Lesson, disagreement};
+use crate::Error;
+use crate::clingo::{Lit, Solved};
+use crate::ground::{Head, Program, Switch, Values};
+use crate::learner::fragment::Fragment;
+use crate::learner::solver::Solver;
+use crate::learner::world::World;
+use crate::learner::{Constraint, Formula, ProgramKind};
+use crate::task::ExampleId;
+use itertools::Itertools;
+
+/// How often an example gets a clause before its witnesses are replayed.
+pub const CLAUSE_FAILURES: u32 = 2;
+/// The most ground rules that all replays together may add to the search.
+const REPLAY_BUDGET: usize = 100_000;
+/// The conflicts that may go into making a witness respect one more rule.
+const PREFERENCE_BUDGET: u64 = 300;
+
+impl Analysis<'_> {
+    pub(super) fn negative(&self, example: ExampleId, world: &World) -> Result<Lesson, Error> {
+        let goal = world.goal(example).literals().ok_or_else(disagreement)?;
+        let program = world.program.sliced(goal.iter().copied(), false);
+        let witness = self.witness(&program, goal)?;
+        let atoms = program.rules.iter().flat_map(|rule| rule.head.atoms()).filter(|&&atom| witness.holds(atom));
+        let shown = atoms.filter_map(|&atom| world.name(atom)).sorted().dedup().collect();
+        // A replay of a flat program says no more than the clause.
+        let flat = is_flat(&program);
+        let replayed = !flat
+            && !self.teaching
+            && self.state.failures[example.index()] >= super::knob("NFAIL", CLAUSE_FAILURES as usize) as u32
+            && self.state.replayed < super::knob("REPLAY", REPLAY_BUDGET);
+        Ok(match replayed.then(|| replay(&program, &witness, goal)).flatten() {
+            Some((copy, exact)) => {
+                let constraint = Constraint::program(example, ProgramKind::Refuted { exact }, Fragment::of(copy));
+                Lesson { constraints: vec![Constraint { witness: shown, ..constraint }], exact }
+            }
+            None => {
+                let formula = Formula::Clause(downfall(&program, &witness, self.hypothesis));
+                Lesson::partial(vec![Constraint { example, formula, witness: shown }])
+            }
+        })
+    }
+
+    /// An accepting answer set under the candidate. Where there is a choice, it respects the
+    /// constraints that recent candidates favoured, so that they alone will not get rid of it.
+    fn witness(&self, program: &Program, goal: &[Lit]) -> Result<Values, Error> {
+        let mut only_forbids = vec![true; program.switches.len()];
+        for rule in program.rules.iter().filter(|rule| rule.head != Head::Constraint) {
+            rule.switch.into_iter().for_each(|Switch(index)| only_forbids[index as usize] = false);
+        }
+        let optional =
+            |switch: Switch| only_forbids[switch.0 as usize] && program.rules_of(switch).meets(self.favourites);
+        let (known, open) = program.simplified(|switch| match program.rules_of(switch).meets(self.hypothesis) {
+            false if optional(switch) => None,
+            on => Some(on),
+        });
+        if open.rules.iter().all(|rule| rule.switch.is_some()) {
+            return Ok(known);
+        }
+        let goal = known.open(goal).ok_or_else(disagreement)?;
+        let mut solver = Solver::new(&[&open], self.cancel)?;
+        let mut assumptions = solver.assumptions(&[&goal], None)?.ok_or_else(disagreement)?;
+        let switches = open.rules.iter().filter_map(|rule| rule.switch).unique().collect_vec();
+        solver.set_budget(Some(PREFERENCE_BUDGET))?;
+        for &rule in self.favourites {
+            let extra = switches
+                .iter()
+                .filter(|&&switch| open.rules_of(switch).contains(rule))
+                .filter_map(|&switch| solver.switch(switch));
+            let stricter = assumptions.iter().copied().chain(extra).collect_vec();
+            if stricter.len() > assumptions.len() && matches!(solver.solve(&stricter)?, Solved::Satisfiable { .. }) {
+                assumptions = stricter;
+            }
+        }
+        solver.set_budget(None)?;
+        solver.answer_sets(&assumptions, &[&known])?.and_then(|mut found| found.pop()).ok_or_else(disagreement)
+    }
+}

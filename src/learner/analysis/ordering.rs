@@ -1,0 +1,71 @@
+//! Why an ordering is not respected.
+
+use super::positive::{hopeless, requiring};
+use super::witness::downfall;
+use super::{Analysis, Lesson, disagreement};
+use crate::Error;
+use crate::ground::{Body, GroundRule, Program, Values};
+use crate::learner::fragment::Fragment;
+use crate::learner::solver::Solver;
+use crate::learner::world::World;
+use crate::learner::{Constraint, ProgramKind};
+use crate::task::{ExampleId, Ordering};
+use itertools::Itertools;
+use std::sync::Arc;
+
+impl Analysis<'_> {
+    pub(super) fn ordering(&self, example: ExampleId, ordering: Ordering, worlds: &[&World]) -> Result<Lesson, Error> {
+        let mut sides = Vec::new();
+        for (world, side) in worlds.iter().zip([ordering.left, ordering.right]) {
+            let Some(goal) = world.goal(side).literals() else {
+                return if ordering.cautious {
+                    Err(disagreement())
+                } else {
+                    Ok(hopeless(example, &crate::ground::Goal::Hopeless))
+                };
+            };
+            sides.push(requiring(world.program.sliced(goal.iter().copied(), true), goal));
+        }
+        let order = Some(ordering.relation);
+        if !ordering.cautious {
+            let fragment = Fragment { parts: sides.into_iter().map(Arc::new).collect(), order, ..Fragment::default() };
+            return Ok(Lesson::exact(vec![Constraint::program(example, ProgramKind::Ordered, fragment)]));
+        }
+        // A wrongly ordered pair: either its order changes, or one of the two stops being an answer set.
+        let (known, open): (Vec<_>, Vec<_>) = sides
+            .iter()
+            .map(|side| side.simplified(|switch| Some(side.rules_of(switch).meets(self.hypothesis))))
+            .unzip();
+        let mut solver = Solver::new(&[&open[0], &open[1]], self.cancel)?;
+        let wrong = solver.assumptions(&[], Some(ordering.relation.negated()))?.ok_or_else(disagreement)?;
+        let pair = solver.answer_sets(&wrong, &[&known[0], &known[1]])?.ok_or_else(disagreement)?;
+        let (parts, unless) = sides
+            .iter()
+            .zip(&pair)
+            .map(|(side, witness)| {
+                let (costs, rest) = split_costs(side, witness);
+                (Arc::new(costs), downfall(&rest, witness, self.hypothesis))
+            })
+            .unzip();
+        let fragment = Fragment { parts, order, unless, ..Fragment::default() };
+        Ok(Lesson::partial(vec![Constraint::program(example, ProgramKind::PairOrdered, fragment)]))
+    }
+}
+
+/// What `witness` costs under any hypothesis, as a program; and the rules that are not about costs.
+fn split_costs(program: &Program, witness: &Values) -> (Program, Program) {
+    let mut is_tuple = program.per_atom(false);
+    program.tuples.iter().filter_map(|tuple| tuple.atom).for_each(|atom| is_tuple[atom.atom() as usize] = true);
+    let (weak, rest): (Vec<_>, Vec<_>) =
+        program.rules.iter().partition(|rule| rule.head.atoms().iter().any(|atom| is_tuple[atom.atom() as usize]));
+    let charged = weak
+        .into_iter()
+        .filter(|rule| rule.body.holds(|lit| witness.holds(lit)))
+        .unique_by(|rule| (&rule.head, rule.switch));
+    let charged =
+        charged.map(|rule| GroundRule { head: rule.head.clone(), body: Body::of(&[]), switch: rule.switch }).collect();
+    (
+        program.with_rules(charged, program.tuples.clone()),
+        program.with_rules(rest.into_iter().cloned().collect(), Vec::new()),
+    )
+}

@@ -1,0 +1,111 @@
+//! Carrying what was learned across an edit.
+//!
+//! A constraint survives if the background, the space and the examples that it rests on are the
+//! same. So does the lower bound, less what the constraints that were lost could have cost.
+
+use super::{Constraint, Formula, Hypothesis, Learner, ProgramKind};
+use crate::asp::Rule;
+use crate::space::Space;
+use crate::task::{ContextId, ExampleId, ExampleKind, Located, Partial, Task};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// What a learner knows, for use after the task is edited. Cloning it is cheap.
+#[derive(Clone, Default)]
+pub struct Memory(Option<Arc<Kept>>);
+
+struct Kept {
+    task: Arc<Task>,
+    space: Arc<Space>,
+    constraints: Vec<Constraint>,
+    exact: Vec<bool>,
+    progress: Progress,
+}
+
+/// What is known of the task as written, whatever is asked of it.
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    /// The constraints allow no lower score.
+    pub floor: u64,
+    /// The last optimum, and the plain route's verdict on it for each example that has had one.
+    pub verified: Option<(Hypothesis, Vec<Option<bool>>)>,
+}
+
+fn plain(rules: &[Located<Rule>]) -> Vec<&Rule> {
+    rules.iter().map(|rule| &rule.value).collect()
+}
+
+/// For each example of `old`, the same example in `new`.
+fn counterparts(old: &Task, new: &Task) -> Vec<Option<ExampleId>> {
+    let contexts: FxHashMap<_, _> =
+        new.contexts.iter().map(|context| plain(&context.rules)).zip((0..).map(ContextId)).collect();
+    let contexts = old.contexts.iter().map(|context| contexts.get(&plain(&context.rules)).copied()).collect_vec();
+    let mut unclaimed =
+        new.example_ids().map(|id| ((new.example(id).kind.clone(), new.example(id).penalty), id)).into_group_map();
+    unclaimed.values_mut().for_each(|ids| ids.reverse());
+    let moved = |partial: &Partial| Some(Partial { context: contexts[partial.context.index()]?, ..partial.clone() });
+    let mut found = vec![None; old.examples.len()];
+    // Orderings come last, as they name other examples.
+    for id in old.example_ids().sorted_by_key(|&id| old.example(id).partial().is_none()) {
+        let kind = match &old.example(id).kind {
+            ExampleKind::Positive(partial) => moved(partial).map(ExampleKind::Positive),
+            ExampleKind::Negative(partial) => moved(partial).map(ExampleKind::Negative),
+            ExampleKind::Ordering(ordering) => Option::zip(found[ordering.left.index()], found[ordering.right.index()])
+                .map(|(left, right)| ExampleKind::Ordering(crate::task::Ordering { left, right, ..*ordering })),
+        };
+        found[id.index()] = kind.and_then(|kind| unclaimed.get_mut(&(kind, old.example(id).penalty))?.pop());
+    }
+    found
+}
+
+impl Learner {
+    pub fn memory(&self) -> Memory {
+        Memory(Some(Arc::new(Kept {
+            task: self.task.clone(),
+            space: self.space.clone(),
+            constraints: self.constraints.clone(),
+            exact: self.analyst.exact.clone(),
+            progress: self.progress.clone(),
+        })))
+    }
+
+    /// Takes over the constraints that still hold for this task, and returns how many.
+    /// Call it before the first run.
+    pub fn recall(&mut self, memory: &Memory) -> usize {
+        let same_space = |old: &Space| {
+            old == &*self.space && old.heads().eq(self.space.heads()) && old.literals().eq(self.space.literals())
+        };
+        let Some(kept) = memory
+            .0
+            .as_ref()
+            .filter(|kept| plain(&kept.task.background) == plain(&self.task.background) && same_space(&kept.space))
+        else {
+            return 0;
+        };
+        let moved = counterparts(&kept.task, &self.task);
+        let mut lost = Vec::new();
+        for constraint in &kept.constraints {
+            let Some(premises) = constraint.premises().map(|id| moved[id.index()]).collect::<Option<Vec<_>>>() else {
+                lost.push(constraint.example);
+                continue;
+            };
+            let mut constraint = Constraint { example: premises[0], ..constraint.clone() };
+            if let (Formula::Program(program), Some(&positive)) = (&mut constraint.formula, premises.get(1)) {
+                program.kind = ProgramKind::Apart(positive);
+            }
+            self.constraints.push(constraint);
+        }
+        let price = |id| kept.task.example(id).penalty.map_or(u64::MAX, u64::from);
+        self.progress.floor = lost.into_iter().unique().map(price).fold(kept.progress.floor, u64::saturating_sub);
+        let pairs = || moved.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?.index())));
+        pairs().for_each(|(old, new)| self.analyst.exact[new] = kept.exact[old]);
+        self.progress.verified = kept.progress.verified.as_ref().map(|(optimum, verdicts)| {
+            let mut known = vec![None; self.task.examples.len()];
+            pairs().for_each(|(old, new)| known[new] = verdicts[old]);
+            let uncovered = optimum.uncovered.iter().filter_map(|id| moved[id.index()]).sorted().collect();
+            (Hypothesis::scored(&self.task, &self.space, optimum.rules.clone(), uncovered), known)
+        });
+        self.constraints.len()
+    }
+}

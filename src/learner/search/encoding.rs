@@ -1,0 +1,90 @@
+//! Coverage constraints as one ground program in a solver, whose answer sets are hypotheses.
+
+use super::shortlist::{SetId, Shortlist};
+use crate::clingo::{Backend, Lit, Weighted};
+use crate::ground::Loader;
+use crate::learner::{Clause, Constraint, Formula, ProgramConstraint, ProgramKind};
+use crate::space::RuleSet;
+use crate::task::{ExampleId, Task};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// What the solver's atoms stand for.
+#[derive(Default)]
+pub struct Encoding {
+    /// For each shortlisted rule, whether the hypothesis holds it.
+    pub rules: Vec<Lit>,
+    /// For each example with a penalty and a constraint, whether the hypothesis claims to cover it.
+    pub claims: IndexMap<ExampleId, Lit>,
+    sets: Vec<Option<Lit>>,
+    embedded: FxHashMap<ExampleId, Loader>,
+}
+
+impl Encoding {
+    fn any(&mut self, backend: &mut Backend<'_>, shortlist: &Shortlist, set: &RuleSet) -> Lit {
+        let id @ SetId(index) = shortlist.id(set);
+        self.sets.resize(shortlist.set_count(), None);
+        *self.sets[index as usize].get_or_insert_with(|| {
+            let members: Vec<_> = shortlist.members(id).map(|position| self.rules[position]).collect();
+            if let [only] = members[..] {
+                return only;
+            }
+            let none: Vec<_> = members.into_iter().map(|rule| !rule).collect();
+            // One long body is far smaller, once completed, than a rule for each member.
+            let (absent, any) = (backend.atom(), backend.atom());
+            backend.rule(&[absent], &none);
+            backend.rule(&[any], &[!absent]);
+            any
+        })
+    }
+
+    /// The conjunction that holds when `clause` does not.
+    pub fn breach(&mut self, backend: &mut Backend<'_>, shortlist: &Shortlist, clause: &Clause) -> Vec<Lit> {
+        let mut body: Vec<_> =
+            shortlist.members(shortlist.id(&clause.wanted)).map(|position| !self.rules[position]).collect();
+        body.extend(clause.unwanted.iter().map(|set| self.any(backend, shortlist, set)));
+        body
+    }
+
+    fn claim(&mut self, backend: &mut Backend<'_>, task: &Task, example: ExampleId) -> Option<Lit> {
+        let penalty = task.example(example).penalty?;
+        Some(*self.claims.entry(example).or_insert_with(|| {
+            let claim = backend.free_atom();
+            backend.minimize(0, &[Weighted { lit: !claim, weight: penalty as i32 }]);
+            claim
+        }))
+    }
+
+    pub fn add(&mut self, backend: &mut Backend<'_>, task: &Task, shortlist: &Shortlist, constraint: &Constraint) {
+        let claim = self.claim(backend, task, constraint.example);
+        let breach = match &constraint.formula {
+            Formula::Clause(clause) => Some(self.breach(backend, shortlist, clause)),
+            Formula::Program(ProgramConstraint { kind: ProgramKind::Apart(positive), fragment, .. }) => {
+                let accepting = self.embedded[positive].assumptions(&fragment.forbidden);
+                accepting.map(|body| body.into_iter().chain(self.claim(backend, task, *positive)).collect())
+            }
+            Formula::Program(ProgramConstraint { kind, fragment, .. }) => {
+                let mut differences = BTreeMap::new();
+                for (part, sign) in fragment.parts.iter().zip([1, -1]) {
+                    let loader = Loader::load(backend, part, claim, |backend, switch| {
+                        self.any(backend, shortlist, part.rules_of(switch))
+                    });
+                    loader.add_costs(part, sign, &mut differences);
+                    if *kind == ProgramKind::Accepted {
+                        self.embedded.insert(constraint.example, loader);
+                    }
+                }
+                fragment.order.map(|relation| {
+                    let mut body = vec![!backend.compare(&differences, relation)];
+                    fragment.unless.iter().for_each(|clause| body.extend(self.breach(backend, shortlist, clause)));
+                    body
+                })
+            }
+        };
+        if let Some(mut body) = breach {
+            body.extend(claim);
+            backend.rule(&[], &body);
+        }
+    }
+}

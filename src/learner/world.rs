@@ -1,0 +1,57 @@
+//! A context's ground program, simplified, with what each of its examples asks of it.
+
+use crate::Error;
+use crate::asp::Symbol;
+use crate::clingo::Lit;
+use crate::ground::{Goal, Grounder, Grounding, Prepared, Program, Request};
+use crate::task::{ContextId, ExampleId, Task};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub struct World {
+    pub program: Program,
+    goals: FxHashMap<ExampleId, Goal>,
+    names: Vec<(Lit, Symbol)>,
+}
+
+impl World {
+    /// `examples` are positive or negative, and lie in `context`. With no `hypothesis`, the program
+    /// is the switched one.
+    pub fn ground(
+        task: &Task,
+        grounder: &Grounder,
+        context: ContextId,
+        examples: &[ExampleId],
+        costs: bool,
+        hypothesis: Option<&Prepared<'_>>,
+    ) -> Result<Self, Error> {
+        let partials = examples.iter().filter_map(|&id| task.example(id).partial()).collect();
+        let Grounding { program, goals, names } = grounder.ground(&Request { context, partials, costs }, hypothesis)?;
+        let (values, program) = program.simplified_as_is();
+        let refuted = program.is_refuted();
+        let open = |goal| match goal {
+            Goal::Literals(literals) => {
+                let open = values.open(&literals).filter(|open| !refuted && is_consistent(open));
+                open.map_or(Goal::Hopeless, Goal::Literals)
+            }
+            hopeless => hopeless,
+        };
+        Ok(Self { program, goals: examples.iter().copied().zip(goals.into_iter().map(open)).collect(), names })
+    }
+
+    pub fn goal(&self, example: ExampleId) -> &Goal {
+        &self.goals[&example]
+    }
+
+    pub fn name(&self, lit: Lit) -> Option<Symbol> {
+        self.names.binary_search_by_key(&lit.atom(), |(atom, _)| atom.atom()).ok().map(|at| self.names[at].1)
+    }
+}
+
+/// Whether a conjunction has no literal together with its negation.
+pub fn is_consistent<'a>(literals: impl IntoIterator<Item = &'a Lit>) -> bool {
+    let mut seen = FxHashSet::default();
+    literals.into_iter().all(|&lit| {
+        seen.insert(lit);
+        !seen.contains(&!lit)
+    })
+}

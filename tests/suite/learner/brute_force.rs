@@ -1,0 +1,161 @@
+//! The learner against brute force, on seeded random tasks.
+//!
+//! `LASLAB_SEEDS=FROM..TO` runs other seeds.
+
+use super::oracle::{Oracle, rules_of, subset_of};
+use super::{learner, random, score, traced};
+use itertools::Itertools;
+use laslab::Cancel;
+use laslab::learner::{self, Constraint, Formula, Learner, Options, ProgramKind, Query, Step, Verdict};
+use laslab::space::RuleId;
+use laslab::task::ExampleId;
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+
+fn seeds() -> std::ops::Range<u64> {
+    let given = std::env::var("LASLAB_SEEDS").unwrap_or("0..2000".into());
+    let (from, to) = given.split_once("..").expect("FROM..TO");
+    from.parse().unwrap()..to.parse().unwrap()
+}
+
+fn optimum(oracle: &Oracle, learner: &Learner, query: &Query) -> Option<u64> {
+    let (pinned, banned) = (subset_of(&query.pinned), subset_of(&query.banned));
+    let allowed = (0..oracle.subsets).filter(|subset| subset & pinned == pinned && subset & banned == 0);
+    allowed.filter_map(|subset| oracle.score(learner.task(), learner.space(), subset, &query.ignored)).min()
+}
+
+fn kind(constraint: &Constraint) -> String {
+    let described = match &constraint.formula {
+        Formula::Clause(clause) => format!("{:?}", clause.reason),
+        Formula::Program(program) => format!("{:?}", program.kind),
+    };
+    described.split('(').next().unwrap().into()
+}
+
+/// Each constraint accepts all that cover its example, and each counterexample is real and is ruled out.
+fn check_trace(oracle: &Oracle, learner: &Learner, steps: &[Step]) {
+    let mut task = (**learner.task()).clone();
+    task.examples.iter_mut().for_each(|example| example.penalty = None);
+    let mut earlier = Vec::<Constraint>::new();
+    for (searched, checked, analysed) in steps.iter().tuples() {
+        let (Step::Searched(candidate), Step::Checked { counterexamples, .. }, Step::Analysed(new)) =
+            (searched, checked, analysed)
+        else {
+            panic!("phases out of order");
+        };
+        let subset = subset_of(&candidate.rules);
+        assert!(counterexamples.iter().all(|&id| !oracle.covers(&task, subset, id)));
+        earlier.extend_from_slice(new);
+        for (example, own) in new.iter().cloned().into_group_map_by(|constraint| constraint.example) {
+            let beside = |constraint: &Constraint| match &constraint.formula {
+                Formula::Program(learner::ProgramConstraint { kind: ProgramKind::Apart(positive), .. }) => {
+                    Some(*positive)
+                }
+                _ => None,
+            };
+            let positives = own.iter().filter_map(beside).collect_vec();
+            let needed = earlier
+                .iter()
+                .filter(|constraint| positives.contains(&constraint.example))
+                .cloned()
+                .chain(own)
+                .collect_vec();
+            let accepted = learner::accepted(&task, learner.space(), &needed, &Cancel::new()).unwrap().unwrap();
+            let accepted: BTreeSet<_> = accepted.iter().map(|rules| subset_of(rules)).collect();
+            for covering in (0..oracle.subsets)
+                .filter(|&subset| positives.iter().chain([&example]).all(|&id| oracle.covers(&task, subset, id)))
+            {
+                assert!(accepted.contains(&covering), "{needed:?} rejects {:?}", rules_of(covering));
+            }
+            assert!(
+                !counterexamples.contains(&example) || !accepted.contains(&subset),
+                "{needed:?} lets the candidate through"
+            );
+        }
+    }
+}
+
+fn check_optima(oracle: &Oracle, learner: &mut Learner, verdict: Verdict) {
+    let Verdict::Optimal(first) = verdict else { return };
+    let tied = (0..oracle.subsets)
+        .filter(|&subset| oracle.score(learner.task(), learner.space(), subset, &[]) == Some(first.score))
+        .collect_vec();
+    let optima = learner.optima(&Query::default(), first, 1000).unwrap();
+    let found = optima.hypotheses.iter().map(|hypothesis| subset_of(&hypothesis.rules)).collect_vec();
+    let free = subset_of(&learner.space().ids().filter(|&rule| learner.space().length(rule) == 0).collect_vec());
+    assert!(optima.complete && found.iter().all_unique() && found.iter().all(|subset| tied.contains(subset)));
+    for subset in tied {
+        assert!(
+            found.iter().any(|other| other & !subset == 0 && subset & !other & !free == 0),
+            "{:?} is missing",
+            rules_of(subset)
+        );
+    }
+}
+
+/// Returns the kinds of constraint that were met.
+fn check(seed: u64, text: &str) -> BTreeSet<String> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut learner = learner(text, Options { teaching: seed % 4 == 0 });
+    let (task, space) = (learner.task().clone(), learner.space().clone());
+    let oracle = Oracle::new(&task, &space);
+
+    let subset = rng.usize(..oracle.subsets);
+    let expected = task.example_ids().map(|id| oracle.covers(&task, subset, id)).collect_vec();
+    assert_eq!(learner.verdicts(&rules_of(subset)).unwrap(), expected, "verdicts on {:?}", rules_of(subset));
+
+    let (outcome, steps) = traced(&mut learner, &Query::default());
+    assert_eq!(score(&outcome), optimum(&oracle, &learner, &Query::default()));
+    check_trace(&oracle, &learner, &steps);
+    match seed % 3 {
+        0 => check_optima(&oracle, &mut learner, outcome.verdict),
+        1 => {
+            let mut some = |count: usize| (0..count as u32).filter(|_| rng.u32(..6) == 0).collect_vec();
+            let [pinned, banned] = [(); 2].map(|()| some(space.len()).into_iter().map(RuleId).collect());
+            let query = Query {
+                pinned,
+                banned,
+                ignored: some(task.examples.len()).into_iter().map(ExampleId).collect(),
+                ..Query::default()
+            };
+            assert_eq!(score(&traced(&mut learner, &query).0), optimum(&oracle, &learner, &query), "{query:?}");
+        }
+        _ => {
+            // Take an example away, then put it back, each time starting from what was known.
+            let lines = text.lines().collect_vec();
+            let dropped = lines.len() - 1 - rng.usize(..task.examples.len().saturating_sub(3).max(1));
+            let fewer = lines.iter().enumerate().filter(|&(at, _)| at != dropped).map(|(_, line)| line).join("\n");
+            for edited in [&fewer, text] {
+                let memory = learner.memory();
+                learner = super::learner(edited, Options::default());
+                learner.recall(&memory);
+                let expected = optimum(&Oracle::new(learner.task(), &space), &learner, &Query::default());
+                assert_eq!(score(&traced(&mut learner, &Query::default()).0), expected, "after an edit");
+            }
+        }
+    }
+    let analysed = steps.iter().filter_map(|step| if let Step::Analysed(new) = step { Some(new) } else { None });
+    analysed.flatten().map(kind).collect()
+}
+
+#[test]
+fn random_tasks_agree_with_brute_force() {
+    let checked = seeds().into_par_iter().map(|seed| {
+        let text = random::task(seed);
+        std::panic::catch_unwind(|| check(seed, &text)).unwrap_or_else(|_| panic!("seed {seed}:\n{text}"))
+    });
+    let kinds: BTreeSet<_> = checked.flatten_iter().collect();
+    let all = [
+        "Accepted",
+        "Apart",
+        "Avoid",
+        "Core",
+        "Derive",
+        "Ordered",
+        "PairOrdered",
+        "Refuted { exact: false }",
+        "Refuted { exact: true }",
+        "Witness",
+    ];
+    assert_eq!(kinds.iter().collect_vec(), all.iter().collect_vec(), "every kind of constraint is exercised");
+}
