@@ -51,6 +51,8 @@ pub struct Query {
     pub ignored: Vec<ExampleId>,
     /// Hypotheses that it must not contain whole: neither these nor any with more rules.
     pub excluded: Vec<Vec<RuleId>>,
+    /// Optima that it must differ from by more than added rules of length 0.
+    pub listed: Vec<Hypothesis>,
     /// The highest score allowed, beside the task's `#max_penalty`.
     pub max_score: Option<u64>,
 }
@@ -58,7 +60,11 @@ pub struct Query {
 impl Query {
     /// Whether its optimum, if it has one, is the task's own.
     fn is_plain(&self) -> bool {
-        self.pinned.is_empty() && self.banned.is_empty() && self.ignored.is_empty() && self.excluded.is_empty()
+        self.pinned.is_empty()
+            && self.banned.is_empty()
+            && self.ignored.is_empty()
+            && self.excluded.is_empty()
+            && self.listed.is_empty()
     }
 }
 
@@ -115,7 +121,7 @@ impl Learner {
         let mut query = Query { max_score: Some(first.score), ..query.clone() };
         let mut hypotheses = vec![first];
         loop {
-            query.excluded.extend(hypotheses.last().map(|found| found.rules.clone()));
+            query.listed.extend(hypotheses.last().cloned());
             match self.run(&query, &mut drop)?.verdict {
                 Verdict::Optimal(next) if hypotheses.len() < cap => hypotheses.push(next),
                 ended => return Ok(Optima { hypotheses, complete: ended == Verdict::NoSolution }),

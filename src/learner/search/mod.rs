@@ -38,9 +38,18 @@ impl<'a> Search<'a> {
         let single = |&rule: &RuleId| RuleSet::from_iter([rule]);
         let clause = |wanted, unwanted| Clause { wanted, unwanted, reason: Reason::Core };
         let pins = query.pinned.iter().map(|rule| clause(single(rule), Vec::new()));
-        let demands = pins
-            .chain(query.excluded.iter().map(|rules| clause(RuleSet::default(), rules.iter().map(single).collect())))
-            .collect_vec();
+        let excluded =
+            query.excluded.iter().map(|rules| clause(RuleSet::default(), rules.iter().map(single).collect()));
+        let listed = query.listed.iter().map(|Hypothesis { rules, score, .. }| {
+            // More rules can tie only by saving as much in penalties.
+            let paid = score - space.total_length(rules);
+            let affordable = space.ids().take_while(|&rule| u64::from(space.length(rule)) <= paid);
+            clause(
+                affordable.filter(|&rule| space.length(rule) > 0 && !rules.contains(&rule)).collect(),
+                rules.iter().map(single).collect(),
+            )
+        });
+        let demands = pins.chain(excluded).chain(listed).collect_vec();
         let mut shortlist = Shortlist::new(space, &query.banned);
         demands.iter().for_each(|clause| note_clause(&mut shortlist, clause));
         Self { task, space, cancel, shortlist, demands, constraints: Vec::new(), loaded: None }
