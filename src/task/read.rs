@@ -233,6 +233,7 @@ impl<'a> Reader<'a> {
         }
         task.constants = constants;
         resolve_examples(&mut task, examples, &mut diagnostics);
+        metarule::expand(&mut task, &mut diagnostics);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         Reading { task, diagnostics }
     }

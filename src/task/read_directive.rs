@@ -227,7 +227,18 @@ impl Reader<'_> {
         let refuse = |problem, help| Err(SyntaxError::new(parser.since(from), problem).help(help));
         let mut open = parser.saw_predicate_variable;
         schema.each_term(&mut |term| open |= term.any(&|term| matches!(term, Term::Variable(_))));
+        let mut numeric = false;
+        schema.rewrite(&mut |term| {
+            numeric |= term.as_function().is_some_and(|(name, args)| (name.as_str(), args.len()) == ("num_var", 1));
+            None
+        });
         match schema {
+            _ if numeric => {
+                return refuse(
+                    "FastLAS's `num_var` is not supported",
+                    "write `var(t)`, and bound it with modes such as `#modeb(var(t) >= const(t)).`",
+                );
+            }
             _ if open => return refuse("a mode cannot hold a variable", "write `var(type)` in its place"),
             Literal::Atom(Sign::Positive, _) => {}
             Literal::Comparison(..) if !matches!(kind, ModeKind::Head | ModeKind::ChoiceHead) => {}
