@@ -2,11 +2,13 @@
 
 mod bias;
 mod budget;
+mod fit;
 mod length;
 mod likeness;
 mod limits;
 mod merge;
 mod modes;
+mod outside;
 mod rule_set;
 mod safety;
 mod store;
@@ -16,6 +18,7 @@ pub use length::length_of;
 pub use limits::Limits;
 pub use merge::repeated_candidates;
 pub use modes::{MAX_VARIABLES, Placeholder};
+pub use outside::{Obstacle, ObstacleKind};
 pub use rule_set::RuleSet;
 pub use store::{BodyId, Candidate, HeadId, LiteralId, Origin, RuleId, Space, SpaceBuilder};
 

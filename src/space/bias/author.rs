@@ -59,7 +59,7 @@ fn descriptions(bias: &BiasProgram, budget: &Budget<'_>) -> Result<Vec<(Vec<Symb
     for id in space.ids() {
         let rule = space.rule(id);
         let free_literals = length_of(&rule).saturating_sub(space.length(id));
-        for named in namings(&rule).take(if bias.naming_matters { usize::MAX } else { 1 }) {
+        for named in namings(bias, &rule) {
             budget.allow(all.len())?;
             all.push((describe(&named), free_literals));
         }
@@ -67,13 +67,15 @@ fn descriptions(bias: &BiasProgram, budget: &Budget<'_>) -> Result<Vec<(Vec<Symb
     Ok(all)
 }
 
-/// `rule` with its variables called `V1`, `V2`, ... in every order.
-pub(super) fn namings(rule: &Rule) -> impl Iterator<Item = Rule> {
+/// `rule` with its variables called `V1`, `V2`, ... in every order that may matter.
+pub(super) fn namings(bias: &BiasProgram, rule: &Rule) -> impl Iterator<Item = Rule> {
     let names = rule.variables();
-    (0..names.len()).permutations(names.len()).map(move |order| {
-        rule.rewrite(&mut |term| match term {
-            Term::Variable(name) => names.iter().position(|known| known == name).map(|at| variable(order[at])),
-            _ => None,
-        })
-    })
+    (0..names.len()).permutations(names.len()).take(if bias.naming_matters { usize::MAX } else { 1 }).map(
+        move |order| {
+            rule.rewrite(&mut |term| match term {
+                Term::Variable(name) => names.iter().position(|known| known == name).map(|at| variable(order[at])),
+                _ => None,
+            })
+        },
+    )
 }

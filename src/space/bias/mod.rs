@@ -3,11 +3,13 @@
 mod author;
 mod circuit;
 mod judge;
+mod objection;
 mod read;
 pub mod vocabulary;
 
 pub(super) use author::add_authored;
 pub(super) use judge::Judge;
+pub(super) use objection::objection;
 pub use read::read_bias;
 
 use super::modes::TypedConstants;
@@ -17,7 +19,7 @@ use crate::plain::Listing;
 use crate::task::{Located, Task};
 use crate::{Cancel, Error};
 use rustc_hash::{FxHashMap, FxHashSet};
-use vocabulary::{COST_PREDICATE, RULE_PREDICATES, SETTING_PREDICATES, is_among};
+use vocabulary::{COST_PREDICATE, RULE_PREDICATES, SETTING_PREDICATES, derives};
 
 /// What a program does to the space, beyond its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub(super) enum Role {
     Author,
 }
 
+#[derive(Clone)]
 pub(super) struct BiasProgram {
     pub role: Role,
     /// Those of `#constant`, then those that the program derives.
@@ -119,10 +122,6 @@ impl BiasProgram {
         let patterns = atom.as_function().and_then(|(predicate, _)| self.reads.get(&predicate));
         patterns.into_iter().flatten().any(|pattern| pattern.any(&computes) || pattern.matches(atom, &mut Vec::new()))
     }
-}
-
-fn derives(rule: &Rule, predicates: &[(&str, u32)]) -> bool {
-    rule.head.derived().flat_map(Atom::signatures).any(|predicate| is_among(predicate, predicates))
 }
 
 /// Whether a rule can neither take an answer set away nor set a cost.

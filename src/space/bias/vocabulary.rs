@@ -30,6 +30,10 @@ pub fn is_among(predicate: Signature, known: &[(&str, u32)]) -> bool {
     !predicate.negated && known.contains(&(predicate.name.as_str(), predicate.arity))
 }
 
+pub fn derives(rule: &Rule, predicates: &[(&str, u32)]) -> bool {
+    rule.head.derived().flat_map(Atom::signatures).any(|predicate| is_among(predicate, predicates))
+}
+
 pub(in crate::space) fn atom(name: &str, args: &[Symbol]) -> Symbol {
     Symbol::function(Name::new(name), args)
 }

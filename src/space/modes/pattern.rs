@@ -28,7 +28,7 @@ pub(super) fn first(count: usize) -> u64 {
 }
 
 /// What a mode leaves open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Placeholder {
     /// `var(type)`
     Variable(Symbol),
