@@ -24,8 +24,17 @@ macro_rules! sample {
 }
 
 /// Simplest first.
-pub const ALL: &[Sample] =
-    &[sample!("nqueens", "N-queens", "Six rules and six examples: the one to step through first")];
+pub const ALL: &[Sample] = &[
+    sample!("nqueens", "N-queens", "Six rules and six examples: the one to step through first"),
+    sample!("star_battle_loose", "Star Battle, to repair", "The tutorial: find a wrong board and reject it"),
+    sample!("star_battle", "Star Battle", "Contexts give each example its own layout"),
+    sample!("flow_lines", "Flow Lines", "Pipes between dots: recursion in the background"),
+    sample!("sliding_puzzle", "Sliding puzzle", "Planning over time, with frames to play"),
+    sample!("sudoku", "Sudoku, 4 x 4", "Every rule generated from modes"),
+    sample!("light_up", "Light Up", "A puzzle drawn by five board lines"),
+    sample!("pizza", "Pizza preferences", "Weak constraints learned from orderings"),
+    sample!("noisy_animals", "Noisy animals", "Penalties: when an example is not worth a rule"),
+];
 
 /// The sample called `name`, with or without `.las`.
 pub fn find(name: &str) -> Option<&'static Sample> {

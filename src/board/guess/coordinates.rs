@@ -17,11 +17,13 @@ type Pair = (Signature, usize);
 /// Each form that has cells, with the index of each cell's first leaf.
 pub fn find<'a>(task: &Task, forms: &'a Forms) -> Vec<(&'a Form, Vec<usize>)> {
     let rules = rules(task).filter(|rule| !rule.variables().is_empty()).collect_vec();
-    let mut known: FxHashSet<Pair> = rules.iter().flat_map(|rule| computed(rule)).collect();
+    let mut known = computed(&rules);
     for form in forms.iter().filter(|form| form.is_flat()) {
         known.extend(numeric(form).find(|&at| fills_rectangle(form, at)).map(|at| (form.predicate, at)));
     }
-    spread(&rules, &mut known);
+    let mut uses = rules.iter().map(|rule| atoms(rule).into_iter().flat_map(pairs).collect_vec()).collect_vec();
+    uses.push(task.bias.modes.iter().filter_map(|mode| mode.schema.atom()).flat_map(typed_pairs).collect());
+    spread(&uses, &mut known);
     let cells = |form: &Form| {
         let is_cell = |&at: &usize| match form.parents[at] {
             (0, _) => form.is_flat() && known.contains(&(form.predicate, at)),
@@ -67,9 +69,13 @@ pub fn rectangle(set: &[Leaves], at: usize) -> Option<(usize, usize)> {
     (set.iter().map(|leaves| (leaves[at], leaves[at + 1])).unique().count() == rows * cols).then_some((rows, cols))
 }
 
+/// One example among many may be a complete graph, so most sets must fill one.
 fn fills_rectangle(form: &Form, at: usize) -> bool {
-    form.held()
-        .any(|set| rectangle(set, at).is_some_and(|(rows, cols)| rows.min(cols) >= 3 && rows * cols == set.len()))
+    let fills = |set: &&Vec<Leaves>| {
+        rectangle(set, at).is_some_and(|(rows, cols)| rows.min(cols) >= 3 && rows * cols == set.len())
+    };
+    let enough = if form.parents.len() == 2 { form.held().count().div_ceil(2) } else { 1 };
+    form.held().filter(fills).count() >= enough.max(1)
 }
 
 fn variables(term: &Term) -> Vec<Name> {
@@ -86,29 +92,41 @@ fn pairs(atom: &Atom) -> Vec<(Pair, [Name; 2])> {
     names.windows(2).enumerate().filter_map(pair).filter(|(_, [row, col])| row != col).collect()
 }
 
-/// The first pair of each predicate that `rule` holds twice, with rows apart from columns and sums over both.
-fn computed(rule: &Rule) -> Vec<Pair> {
-    let mut summed = Vec::new();
-    rule.each_term(&mut |term| {
-        term.walk(&mut |inner| {
-            summed.extend(matches!(inner, Term::Binary(..)).then(|| variables(inner)).into_iter().flatten())
+/// The first pair of each predicate for which rules compare two rows by sums, and two columns too.
+fn computed(rules: &[&Rule]) -> FxHashSet<Pair> {
+    let mut axes = FxHashSet::default();
+    for rule in rules {
+        let mut summed = Vec::new();
+        rule.each_term(&mut |term| {
+            term.walk(&mut |inner| {
+                summed.extend(matches!(inner, Term::Binary(..)).then(|| variables(inner)).into_iter().flatten())
+            });
         });
-    });
-    let uses = atoms(rule).into_iter().unique().flat_map(pairs).into_group_map();
-    let geometric = uses.into_iter().filter(|(_, uses)| {
-        let [rows, cols] = [0, 1].map(|axis| uses.iter().map(|names| names[axis]).collect_vec());
-        let in_sums = |names: &[Name]| names.iter().any(|name| summed.contains(name));
-        uses.len() > 1 && rows.iter().all(|row| !cols.contains(row)) && in_sums(&rows) && in_sums(&cols)
-    });
-    geometric.map(|(pair, _)| pair).sorted().dedup_by(|a, b| a.0 == b.0).collect()
+        for (pair, uses) in atoms(rule).into_iter().unique().flat_map(pairs).into_group_map() {
+            let apart = uses.iter().all(|[row, _]| uses.iter().all(|[_, col]| row != col));
+            let in_sums = |&axis: &usize| uses.iter().any(|names| summed.contains(&names[axis]));
+            axes.extend(
+                [0, 1].into_iter().filter(in_sums).filter(|_| uses.len() > 1 && apart).map(|axis| (pair, axis)),
+            );
+        }
+    }
+    let both = axes.iter().filter(|&&(pair, axis)| axis == 0 && axes.contains(&(pair, 1)));
+    both.map(|&(pair, _)| pair).sorted().dedup_by(|a, b| a.0 == b.0).collect()
 }
 
-/// Adds each pair that a rule fills with the same two variables as a known one.
-fn spread(rules: &[&Rule], known: &mut FxHashSet<Pair>) {
-    let uses = rules.iter().map(|rule| atoms(rule).into_iter().flat_map(pairs).collect_vec()).collect_vec();
+/// Like [`pairs`] for a mode, whose types stand for variables.
+fn typed_pairs(schema: &Atom) -> Vec<(Pair, [Name; 2])> {
+    pairs(&schema.rewrite(&mut |term: &Term| {
+        let (name, args) = term.as_function()?;
+        (name.as_str() == "var").then(|| Term::variable(&args.iter().join(",")))
+    }))
+}
+
+/// Adds each pair that one rule's `uses` fill with the same two variables as a known one.
+fn spread(rules: &[Vec<(Pair, [Name; 2])>], known: &mut FxHashSet<Pair>) {
     loop {
         let before = known.len();
-        for uses in &uses {
+        for uses in rules {
             let cells = uses.iter().filter(|(pair, _)| known.contains(pair)).map(|&(_, names)| names).collect_vec();
             known.extend(uses.iter().filter(|(_, names)| cells.contains(names)).map(|&(pair, _)| pair));
         }

@@ -66,7 +66,7 @@ impl Slots {
         let numbers = |&at: &usize| form.atoms().all(|leaves| leaves[at].as_number().is_some());
         let variety =
             |&at: &usize| form.held().map(|set| set.iter().map(|leaves| leaves[at]).unique().count()).sum::<usize>();
-        let counted = rest.iter().copied().filter(numbers).find(|&at| counts_up(task, form, at));
+        let counted = rest.iter().copied().filter(numbers).find(|&at| is_time(task, form, at));
         let step =
             counted.or_else(|| rest.iter().copied().filter(numbers).min_by_key(variety).filter(|_| rest.len() > 1));
         Self { value: rest.into_iter().filter(|&at| Some(at) != step).max_by_key(variety), step }
@@ -82,37 +82,47 @@ impl Slots {
     }
 }
 
-/// Whether a rule has `T+1` or `T-1` at this leaf, as rules about time do.
-fn counts_up(task: &Task, form: &Form, at: usize) -> bool {
+/// Whether this leaf is a time: a rule has `T+1` or `T-1` for its variable, or a mode calls it so.
+fn is_time(task: &Task, form: &Form, at: usize) -> bool {
     let (0, _) = form.parents[at] else { return false };
     let argument = form.parents[..at].iter().dedup_by(|a, b| a == b && a.0 != 0).count();
-    let next = |term: &Term| matches!(term, Term::Binary(BinaryOp::Add | BinaryOp::Subtract, pair) if pair[1] == Term::number(1));
-    rules(task)
-        .flat_map(atoms)
-        .any(|atom| atom.signature() == form.predicate && atom.args().get(argument).is_some_and(next))
+    let own = |atom: &Atom| atom.args().get(argument).filter(|_| atom.signature() == form.predicate).cloned();
+    let counted = rules(task).any(|rule| {
+        let (atoms, one) = (atoms(rule), Term::number(1));
+        let terms = atoms.iter().filter_map(|atom| own(atom)).collect_vec();
+        let next = |term: &Term| match term {
+            Term::Binary(BinaryOp::Add | BinaryOp::Subtract, pair) if pair[1] == one => {
+                terms.contains(term) || terms.contains(&pair[0])
+            }
+            _ => false,
+        };
+        !terms.is_empty() && atoms.iter().any(|atom| atom.args().iter().any(next))
+    });
+    let mut types = task.bias.modes.iter().filter_map(|mode| own(mode.schema.atom()?));
+    counted || types.any(|term| matches!(term.to_string().as_str(), "var(time)" | "var(step)"))
 }
 
-/// Whether most cells lie beside one of their own value, and the values are not just rows or columns.
+/// Whether the cells of each value mostly form one patch, and the patches are not just rows or columns.
 fn forms_patches(form: &Form, at: usize, value: usize) -> bool {
-    let (mut touching, mut total, mut stripes) = (0, 0, true);
-    for set in form.held().filter(|set| set.len() >= 4) {
-        let cell = |leaves: &Leaves| Some((leaves[at].as_number()?, leaves[at + 1].as_number()?, leaves[value]));
-        let cells: FxHashSet<_> = set.iter().filter_map(cell).collect();
-        let touches = |&&(row, col, value): &&(i32, i32, Symbol)| {
-            [(0, 1), (1, 0), (0, -1), (-1, 0)]
-                .iter()
-                .any(|(down, right)| cells.contains(&(row + down, col + right, value)))
-        };
-        touching += cells.iter().filter(touches).count();
-        total += cells.len();
-        let by_value = cells.iter().into_group_map_by(|&&(.., value)| value);
-        let lie_in =
-            |axis: fn(&&(i32, i32, Symbol)) -> i32| by_value.values().all(|cells| cells.iter().map(axis).all_equal());
-        stripes &= lie_in(|cell| cell.0) || lie_in(|cell| cell.1);
+    let patchy = |set: &&Vec<Leaves>| {
+        let cell = |leaves: &Leaves| Some((leaves[value], (leaves[at].as_number()?, leaves[at + 1].as_number()?)));
+        let patches = set.iter().filter_map(cell).into_group_map().into_values().collect_vec();
+        let striped = |axis: fn(&(i32, i32)) -> i32| patches.iter().all(|patch| patch.iter().map(axis).all_equal());
+        !striped(|cell| cell.0) && !striped(|cell| cell.1) && patches.iter().all(|patch| is_connected(patch))
+    };
+    let sets = form.held().filter(|set| set.len() >= 4).collect_vec();
+    !sets.is_empty() && 4 * sets.iter().copied().filter(patchy).count() >= 3 * sets.len()
+}
+
+fn is_connected(cells: &[(i32, i32)]) -> bool {
+    let mut unreached: FxHashSet<_> = cells.iter().copied().collect();
+    let mut waiting = cells[..1].to_vec();
+    while let Some((row, col)) = waiting.pop() {
+        if unreached.remove(&(row, col)) {
+            waiting.extend([(row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)]);
+        }
     }
-    // A word such as `x` or `blank` says more as text than as a colour.
-    let numbered = form.atoms().all(|leaves| leaves[value].as_constant().is_none());
-    numbered && !stripes && 4 * touching >= 3 * total
+    unreached.is_empty()
 }
 
 /// Where a frame holds each number once, the number that stands for the gap: 0, or else the highest.

@@ -30,13 +30,12 @@ pub(super) fn layout(task: &Task, cancel: &Cancel) -> Result<Layout, Error> {
         forms.add(Witnessed::Exclusion, position.exclusions.iter().copied());
     }
     forms.add(Witnessed::Background, task.background.iter().flat_map(|rule| stated(&rule.value)));
-    let mut cells = coordinates::find(task, &forms);
-    if !cells.iter().any(|(form, _)| form.is_exemplified()) {
+    // Grounding may take long, so only a task that looks like a board gets that far.
+    if !coordinates::find(task, &forms).iter().any(|(form, _)| form.is_exemplified()) {
         return Ok(Layout { guessed: true, ..Layout::default() });
     }
-    let mut forms = forms.clone();
     forms.add(Witnessed::Derived, derived(task, cancel)?.into_iter());
-    cells = coordinates::find(task, &forms);
+    let cells = coordinates::find(task, &forms);
 
     let size = cells.iter().filter_map(|(form, cells)| kind::domain(form, cells)).max();
     let layers = kind::layers(task, &cells).into_iter().take(MAX_LAYERS).collect_vec();
