@@ -30,6 +30,7 @@ pub fn check(
     found.extend(bias::check(task, cancel)?);
     found.extend(predicates::check(reading));
     found.extend(arithmetic::check(task));
+    found.extend(crate::board::diagnostics(task).into_iter().take(MAX_ALIKE));
     // A statement that could not be read may be the very declaration that a mode lacks.
     if !reading.diagnostics.iter().any(Diagnostic::is_error) {
         found.extend(modes::check(task));
