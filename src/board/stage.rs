@@ -211,7 +211,8 @@ fn sources(
     let mut sources: IndexMap<_, _> = shown.map(|head| (head, source(head))).collect();
     // Where the choices are not on show, their consequences are all that tells boards apart.
     if !sources.values().any(|&source| source == Source::Played) {
-        sources.values_mut().filter(|source| **source == Source::Derived).for_each(|source| *source = Source::Played);
+        let follows = sources.iter_mut().filter(|(head, source)| **source == Source::Derived || varying.contains(head));
+        follows.for_each(|(_, source)| *source = Source::Played);
     }
     sources
 }

@@ -117,13 +117,22 @@ impl<'a> Probe<'a> {
     /// Makes an entry, and gives the arguments `i,(V)` and the rule that they belong to.
     fn enter(&mut self, origin: Origin, written: &Rule) -> (Vec<Term>, Rule) {
         let (mut rule, mut count) = (written.clone(), 0);
-        let mut variables = Vec::new();
-        for part in &mut rule.body {
-            if matches!(part, BodyLiteral::Plain(Literal::Atom(Sign::Positive, _))) {
-                *part = part.rewrite(&mut |term: &Term| {
+        let mut name = |literal: &mut Literal| {
+            if let Literal::Atom(Sign::Positive, _) = literal {
+                *literal = literal.rewrite(&mut |term: &Term| {
                     count += usize::from(*term == Term::Anonymous);
                     (*term == Term::Anonymous).then(|| Term::variable(&format!("{}{count}", self.anonymous)))
                 });
+            }
+        };
+        let mut variables = Vec::new();
+        for part in &mut rule.body {
+            match part {
+                BodyLiteral::Plain(literal) => name(literal),
+                BodyLiteral::Aggregate(_, sum) => {
+                    sum.elements.iter_mut().flat_map(|e| &mut e.condition).for_each(&mut name)
+                }
+                BodyLiteral::Conditional(_) => {}
             }
             match &*part {
                 BodyLiteral::Plain(literal) => literal.each_term(&mut |term| bound(term, &mut variables)),

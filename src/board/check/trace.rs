@@ -27,6 +27,8 @@ pub(super) struct Tracer {
     derivations: FxHashMap<Symbol, Vec<(Key, Lit)>>,
     /// Each part's atom, the literal that makes it a part, and the atom's own literal.
     parts: FxHashMap<Key, Vec<(Symbol, Lit, Option<Lit>)>>,
+    /// Facts such as `cell((1,2))`, which only give a variable its range and so explain nothing on a board.
+    ranges: FxHashSet<Symbol>,
 }
 
 impl Tracer {
@@ -44,8 +46,17 @@ impl Tracer {
         for (atom, lit) in control.atoms(own[2])? {
             parts.entry(key(atom)).or_default().push((atom.args()[2], lit, control.literal(atom.args()[2])?));
         }
+        let (mut read, mut ranges) = (FxHashSet::default(), FxHashSet::default());
+        probe.entries.iter().for_each(|entry| entry.rule.each_read(&mut |atom| read.extend([atom.signature()])));
+        for unary in
+            read.into_iter().filter(|&read| read.arity == 1 && check.layout.is_grid() && !check.layout.draws(read))
+        {
+            for (atom, _) in control.atoms(Some(unary))? {
+                ranges.extend(control.is_fact(atom)?.then_some(atom));
+            }
+        }
         let stage = grounding.stage.clone();
-        Ok((grounding, Self { entries: probe.entries, stage, broken, derivations, parts }))
+        Ok((grounding, Self { entries: probe.entries, stage, broken, derivations, parts, ranges }))
     }
 
     /// For each instance that can be violated, its literal, and whether it is a choice rule's.
@@ -105,7 +116,7 @@ impl Tracer {
         let drawn = |atom| layout.marks(atom).next().is_some();
         let mut seen = FxHashSet::default();
         while let Some((atom, holds)) = waiting.pop_front() {
-            if !seen.insert(atom) {
+            if !seen.insert(atom) || self.ranges.contains(&atom) {
                 continue;
             }
             if drawn(atom) || !layout.is_grid() {
@@ -120,7 +131,8 @@ impl Tracer {
             } else if fault.chain.len() < MAX_FOLLOWED {
                 let used = derivations.filter(|&&(_, lit)| model.holds(lit)).map(|&(key, _)| {
                     let parts = self.parts(key, model).into_iter().filter(|&(_, holds)| holds);
-                    plain_atoms(&self.instance(key)).into_iter().chain(parts).collect_vec()
+                    let premises = plain_atoms(&self.instance(key)).into_iter().chain(parts);
+                    premises.filter(|(premise, _)| !self.ranges.contains(premise)).collect_vec()
                 });
                 // A symmetric or recursive rule also derives the atom from one that was derived from it.
                 let circular =

@@ -40,7 +40,10 @@ fn token(layer: &Layer, value: Option<Symbol>, standing: Standing, look: Look) -
         Kind::Piece { glyph } if look.colour || value.is_empty() => {
             glyph::form(glyph, &layer.pattern, hollow, look.ascii)
         }
-        Kind::Piece { glyph } => glyph::form(glyph, &layer.pattern, hollow && !look.ascii, look.ascii) + &value,
+        Kind::Piece { glyph } => {
+            let short = if width(&value) > 2 { cut(&value, 1) } else { value };
+            glyph::form(glyph, &layer.pattern, hollow && !look.ascii, look.ascii) + &short
+        }
         Kind::Label { blank: None } if hollow && !look.colour && width(&value) == 1 => format!("({value})"),
         Kind::Link if look.ascii => if hollow { "~~" } else { "##" }.into(),
         Kind::Link => if hollow { "──" } else { "━━" }.into(),
@@ -86,7 +89,7 @@ pub fn legend(scene: &Scene, look: Look) -> Vec<(String, Ink, &'static str)> {
         (Standing::Filled, "filled in"),
     ];
     let entries = meanings.into_iter().filter_map(entry).collect_vec();
-    if entries.iter().all(|&(.., meaning)| meaning == "included") { Vec::new() } else { entries }
+    if entries.iter().all(|&(.., meaning)| matches!(meaning, "included" | "given")) { Vec::new() } else { entries }
 }
 
 impl Painter<'_> {

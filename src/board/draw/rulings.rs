@@ -121,20 +121,14 @@ impl Painter<'_> {
         let heavy = arms.contains(&Weight::Heavy);
         let shared = around.iter().map(|cell| cell.map(|cell| self.paper(cell))).all_equal_value().ok().flatten();
         let paper = shared.filter(|paper| !heavy && !matches!(paper, Paper::Tile | Paper::MovedTile));
-        let bordered = self.cells.has(|kind| matches!(kind, Kind::Region | Kind::Box));
-        let glyph = match junction(
-            if self.look.ascii && !bordered { arms.map(|a| a.min(Weight::Light)) } else { arms },
-            self.look.ascii,
-        ) {
-            // ASCII has one weight of line, and the borders need it.
-            glyph if self.look.ascii && bordered && !heavy => {
-                if glyph == '+' {
-                    '.'
-                } else {
-                    ' '
-                }
-            }
-            glyph => glyph,
+        let (ascii, bordered) = (self.look.ascii, self.cells.has(|kind| matches!(kind, Kind::Region | Kind::Box)));
+        // Borders need ASCII's one weight of line, and without colour a pipe looks like a ruling.
+        let dotted = !heavy && (ascii && bordered || !self.look.colour && self.cells.has(|kind| *kind == Kind::Link));
+        let glyph = match arms {
+            _ if dotted && arms.contains(&Weight::None) => ' ',
+            _ if dotted => self.look.pick('·', '.'),
+            _ if ascii && !bordered => junction(arms.map(|arm| arm.min(Weight::Light)), true),
+            _ => junction(arms, ascii),
         };
         for (x, y) in points {
             self.canvas.put(x, y, glyph, if heavy { Ink::Border } else { Ink::Faint });

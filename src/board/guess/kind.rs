@@ -91,7 +91,9 @@ fn is_time(task: &Task, form: &Form, at: usize) -> bool {
         let (atoms, one) = (atoms(rule), Term::number(1));
         let terms = atoms.iter().filter_map(|atom| own(atom)).collect_vec();
         let next = |term: &Term| match term {
-            Term::Binary(BinaryOp::Add | BinaryOp::Subtract, pair) if pair[1] == one => {
+            Term::Binary(BinaryOp::Add | BinaryOp::Subtract, pair)
+                if pair[1] == one && matches!(pair[0], Term::Variable(_)) =>
+            {
                 terms.contains(term) || terms.contains(&pair[0])
             }
             _ => false,
@@ -108,7 +110,10 @@ fn forms_patches(form: &Form, at: usize, value: usize) -> bool {
         let cell = |leaves: &Leaves| Some((leaves[value], (leaves[at].as_number()?, leaves[at + 1].as_number()?)));
         let patches = set.iter().filter_map(cell).into_group_map().into_values().collect_vec();
         let striped = |axis: fn(&(i32, i32)) -> i32| patches.iter().all(|patch| patch.iter().map(axis).all_equal());
-        !striped(|cell| cell.0) && !striped(|cell| cell.1) && patches.iter().all(|patch| is_connected(patch))
+        patches.len() > 1
+            && !striped(|cell| cell.0)
+            && !striped(|cell| cell.1)
+            && patches.iter().all(|patch| is_connected(patch))
     };
     let sets = form.held().filter(|set| set.len() >= 4).collect_vec();
     !sets.is_empty() && 4 * sets.iter().copied().filter(patchy).count() >= 3 * sets.len()
