@@ -20,7 +20,7 @@ use super::budget::Budget;
 use super::{Limits, SpaceBuilder};
 use crate::Error;
 use crate::asp::Symbol;
-use crate::task::{Diagnostic, ModeKind, Task};
+use crate::task::{Diagnostic, Mode, ModeKind, Task};
 use bodies::{Search, Strict};
 use itertools::Itertools;
 use rules::Assembler;
@@ -83,9 +83,7 @@ impl Plan {
         let choices = !task.flags.no_choice_rules && !schemas.shapes(ModeKind::ChoiceHead).is_empty();
         let needs_head = !constraints && !(choices && limits.min_head == 0);
         limits.body = limits.body.min(limits.rule.saturating_sub(needs_head.into()));
-        let slots = schemas.patterns.iter().map(|pattern| pattern.slots).max().unwrap_or(0);
-        let heads = if choices { limits.rule } else { limits.max_head.max(1) };
-        limits.variables = limits.variables.min(slots * limits.rule.min(limits.body + heads).max(limits.weak_body));
+        limits.variables = limits.variables.min(reachable_variables(task, limits));
         if limits.variables > MAX_VARIABLES {
             let span = task.bias.max_variables.as_ref().map(|declared| declared.span);
             return Err(Error::limit(
@@ -123,4 +121,26 @@ impl Plan {
         let most = slots.map(|types| types.len()).max().unwrap_or(0) * literals;
         (types.map(|kind| (kind, patterns[usize::from(kind)])).collect(), most)
     }
+}
+
+/// No rule has more slots in the literals that can bring a variable.
+fn reachable_variables(task: &Task, limits: Limits) -> usize {
+    let modes = &task.bias.modes;
+    let slots = |mode: &Mode| {
+        Placeholder::all(&mode.schema).iter().filter(|one| matches!(one, Placeholder::Variable(_))).count()
+    };
+    let most = |kinds: &[ModeKind], literals: usize| {
+        let recall = |mode: &Mode| mode.recall.filter(|_| mode.kind != ModeKind::Condition).unwrap_or(u32::MAX);
+        let widest = modes.iter().filter(|mode| kinds.contains(&mode.kind)).map(|mode| (slots(mode), recall(mode)));
+        let take = |(sum, left): (usize, usize), (slots, recall): (usize, u32)| {
+            let taken = left.min(recall as usize);
+            (sum + slots * taken, left - taken)
+        };
+        widest.sorted().rev().fold((0, literals), take).0
+    };
+    let free = if task.flags.strict_types { limits.max_head.max(1) } else { 0 };
+    let in_rule = most(&[ModeKind::Body], limits.body)
+        + most(&[ModeKind::Condition], limits.rule)
+        + most(&[ModeKind::Head, ModeKind::ChoiceHead], free);
+    in_rule.max(most(&[ModeKind::WeakBody], limits.weak_body))
 }

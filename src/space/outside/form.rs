@@ -79,31 +79,32 @@ fn limits(task: &Task, rule: &Rule) -> Vec<Obstacle> {
     let mut check = |count: usize, what: &str, limit: usize, name: &str, declared: &Option<Located<u32>>| {
         let write = |n| if name.starts_with('#') { format!("{name}({n})") } else { format!("{name}={n}") };
         if if name == "#minhl" { count < limit } else { count > limit } {
-            let message = format!("it has {what} {count}, and `{}` does not allow that", write(limit));
+            let message =
+                format!("it has {}, and `{}` does not allow that", what.replace('N', &count.to_string()), write(limit));
             let span = declared.as_ref().map(|declared| declared.span);
             found.push(Obstacle::new(ObstacleKind::Limit, span, message, format!("use `{}`", write(count))));
         }
     };
     let body = rule.body.iter().map(|part| body_literals(part, false).len()).sum();
-    check(rule.variables().len(), "a variable count of", limits.variables, "#maxv", &bias.max_variables);
+    check(rule.variables().len(), "N variables", limits.variables, "#maxv", &bias.max_variables);
     if !rule.is_weak() {
-        check(body, "a body of size", limits.body, "-ml", &None);
-        check(body + head_literals(&rule.head).len(), "a literal count of", limits.rule, "--max-rule-length", &None);
+        check(body, "N body literals", limits.body, "-ml", &None);
+        check(body + head_literals(&rule.head).len(), "N literals", limits.rule, "--max-rule-length", &None);
     }
     match &rule.head {
         Head::Weak(cost) => {
-            check(body, "a body of size", limits.weak_body, "--max-wc-length", &None);
+            check(body, "N body literals", limits.weak_body, "--max-wc-length", &None);
             let level = cost.level.as_value().and_then(Symbol::as_number).unwrap_or(0).max(0) as usize;
-            check(level, "the level", limits.levels, "#maxp", &bias.max_levels);
+            check(level, "level N", limits.levels, "#maxp", &bias.max_levels);
         }
-        Head::Disjunction(all) => check(all.len(), "a head of size", limits.max_head, "#maxhl", &bias.max_head_atoms),
+        Head::Disjunction(all) => check(all.len(), "a head of size N", limits.max_head, "#maxhl", &bias.max_head_atoms),
         Head::Aggregate(choice) => {
             let (size, (lower, upper)) = (choice.elements.len(), bounds(choice));
             let open = choice.elements.iter().any(|element| !element.condition.is_empty());
             let bound = if open { upper } else { lower } as usize;
-            let (most, what) = if bound > size { (bound, "the bound") } else { (size, "a head of size") };
+            let (most, what) = if bound > size { (bound, "the bound N") } else { (size, "a head of size N") };
             check(most, what, limits.max_head, "#maxhl", &bias.max_head_atoms);
-            check(size, "a head of size", limits.min_head, "#minhl", &bias.min_head_atoms);
+            check(size, "a head of size N", limits.min_head, "#minhl", &bias.min_head_atoms);
         }
         Head::None | Head::Atom(_) => {}
     }
