@@ -21,6 +21,10 @@ impl Control {
         check(unsafe { clingo_backend_begin(raw) })?;
         let mut backend = Backend { raw, outcome: Ok(()), control: PhantomData };
         let value = add(&mut backend);
+        // The solver numbers its own atoms from the highest that it has seen in a rule, so an atom
+        // that no rule mentions could be taken for one of those. A last fact rules that out.
+        let last = backend.atom();
+        backend.rule(&[last], &[]);
         check(unsafe { clingo_backend_end(raw) })?;
         backend.outcome.map(|()| value)
     }

@@ -5,7 +5,7 @@ mod native;
 mod program;
 
 pub use program::{
-    Body, Goal, GroundRule, Head, Lits, Loader, Occurrences, Program, Switch, Tuple, Values, components,
+    Body, Goal, GroundRule, Head, Lits, Loader, Narrowed, Occurrences, Program, Switch, Tuple, Values, components,
 };
 
 use crate::asp::Symbol;

@@ -128,10 +128,7 @@ impl Check<'_> {
         for (side, &context) in group.contexts.iter().enumerate() {
             let asked = subjects.iter().map(|sides| sides[side]).sorted().dedup().collect_vec();
             let mut world = World::ground(task, grounder, context, &asked, costs, Some(prepared))?;
-            if !world.program.rules.is_empty() {
-                let goals = asked.iter().filter_map(|&id| world.goal(id).literals()).flatten().copied().collect_vec();
-                world.program = world.program.sliced(goals, costs);
-            }
+            world.trim(costs);
             worlds.push(world);
         }
         let programs = worlds.iter().map(|world| &world.program).collect_vec();

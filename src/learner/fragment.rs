@@ -51,10 +51,9 @@ impl Fragment {
         let switched = self.parts.iter().flat_map(|part| {
             part.rules.iter().filter_map(|rule| rule.switch).unique().map(|switch| part.rules_of(switch))
         });
-        let mut seen = fixedbitset::FixedBitSet::new();
-        let sets = switched.chain(self.unless.iter().flat_map(|clause| clause.unwanted.iter().chain([&clause.wanted])));
-        sets.flat_map(|set| set.iter()).for_each(|rule| seen.grow_and_insert(rule.index()));
-        seen.ones().map(|rule| crate::space::RuleId(rule as u32)).collect()
+        RuleSet::union(
+            switched.chain(self.unless.iter().flat_map(|clause| clause.unwanted.iter().chain([&clause.wanted]))),
+        )
     }
 
     /// The sway of each switch of `part`. Where every atom only helps or only harms, turning on a

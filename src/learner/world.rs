@@ -3,8 +3,9 @@
 use crate::Error;
 use crate::asp::Symbol;
 use crate::clingo::Lit;
-use crate::ground::{Goal, Grounder, Grounding, Prepared, Program, Request};
+use crate::ground::{Goal, Grounder, Grounding, Narrowed, Prepared, Program, Request};
 use crate::task::{ContextId, ExampleId, Task};
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct World {
@@ -42,13 +43,40 @@ impl World {
         &self.goals[&example]
     }
 
+    /// The part of the program that `example` depends on, narrowed to its accepting answer sets. It
+    /// keeps what `watched` depends on too. `None` if there is plainly no such answer set.
+    pub fn narrowed(&self, example: ExampleId, watched: &[Lit], costs: bool) -> Option<Narrowed> {
+        let goal = self.goal(example).literals()?;
+        let mut narrowed = self.program.sliced(goal.iter().chain(watched).copied(), costs).assuming(goal)?;
+        narrowed.program = narrowed.program.sliced(narrowed.required.iter().chain(watched).copied(), costs);
+        Some(narrowed)
+    }
+
+    /// Drops what no example depends on. For a lone example, that often leaves nothing to solve.
+    pub fn trim(&mut self, costs: bool) {
+        if self.program.rules.is_empty() {
+            return;
+        }
+        let Ok(&example) = self.goals.keys().exactly_one() else {
+            self.program =
+                self.program.sliced(self.goals.values().filter_map(Goal::literals).flatten().copied(), costs);
+            return;
+        };
+        let goal =
+            self.narrowed(example, &[], costs).map_or(Goal::Hopeless, |Narrowed { program, required, .. }| {
+                self.program = program;
+                Goal::Literals(required)
+            });
+        self.goals.insert(example, goal);
+    }
+
     pub fn name(&self, lit: Lit) -> Option<Symbol> {
         self.names.binary_search_by_key(&lit.atom(), |(atom, _)| atom.atom()).ok().map(|at| self.names[at].1)
     }
 }
 
 /// Whether a conjunction has no literal together with its negation.
-pub fn is_consistent<'a>(literals: impl IntoIterator<Item = &'a Lit>) -> bool {
+fn is_consistent<'a>(literals: impl IntoIterator<Item = &'a Lit>) -> bool {
     let mut seen = FxHashSet::default();
     literals.into_iter().all(|&lit| {
         seen.insert(lit);

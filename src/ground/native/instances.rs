@@ -115,8 +115,9 @@ impl Instances<'_> {
                 leaves.sort_unstable_by_key(|leaf| leaf.number);
                 leaves.dedup_by_key(|leaf| leaf.number);
                 *self.switch_of.entry(leaves.iter().map(|leaf| leaf.number).collect()).or_insert_with(|| {
-                    let rules = leaves.iter().flat_map(|leaf| &leaf.rules).flat_map(|rules| rules.iter().copied());
-                    Switch(self.switches.insert_full(rules.collect()).0 as u32)
+                    Switch(
+                        self.switches.insert_full(RuleSet::union(leaves.iter().flat_map(|leaf| &leaf.rules))).0 as u32,
+                    )
                 })
             });
             self.program.rules.push(GroundRule { head, body: Body::All(body), switch });

@@ -132,6 +132,12 @@ impl Lowering<'_> {
     fn literal(&mut self, literal: &Literal, tests: &mut Tests) -> Option<TestId> {
         let test = match literal {
             Literal::Atom(Sign::Positive, atom) => return self.positive(atom, tests),
+            // clingo takes `not -p(_)` to be unsafe.
+            Literal::Atom(Sign::Not, atom)
+                if atom.signature().negated && atom.term().any(&|term| *term == Term::Anonymous) =>
+            {
+                return None;
+            }
             Literal::Atom(Sign::Not, atom) => Test::Negative(self.atom(atom, tests)?),
             Literal::Comparison(left, relation, right) => {
                 let (left, right) = (self.term(left, tests)?, self.term(right, tests)?);

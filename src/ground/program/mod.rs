@@ -1,10 +1,12 @@
 //! Ground programs whose rules may hang on a switch: `any(Σ)`, true when the hypothesis holds a rule of Σ.
 
+mod assume;
 mod load;
 mod occurrences;
 mod slice;
 mod well_founded;
 
+pub use assume::Narrowed;
 pub use load::Loader;
 pub use occurrences::Occurrences;
 pub use slice::components;
@@ -92,13 +94,24 @@ impl Head {
     }
 
     /// The head that makes one of `atoms` true.
-    pub fn one_of(mut atoms: Vec<Lit>) -> Self {
+    pub fn one_of(atoms: impl IntoIterator<Item = Lit>) -> Self {
+        let mut atoms: Lits = atoms.into_iter().collect();
         atoms.sort_unstable();
         atoms.dedup();
         match atoms[..] {
             [] => Self::Constraint,
             [atom] => Self::Derive(atom),
-            _ => Self::Either(atoms.into()),
+            _ => Self::Either(atoms.into_boxed_slice()),
+        }
+    }
+}
+
+impl Tuple {
+    /// `None` if `values` makes it false.
+    fn given(&self, values: &Values) -> Option<Self> {
+        match self.atom.and_then(|atom| values.of(atom)) {
+            None => Some(*self),
+            Some(holds) => holds.then_some(Self { atom: None, ..*self }),
         }
     }
 }
@@ -173,6 +186,11 @@ impl Program {
     /// Adds a rule that is always on.
     pub fn push(&mut self, head: Head, body: Body) {
         self.rules.push(GroundRule { head, body, switch: None });
+    }
+
+    /// With equivalence preprocessing, clingo can give such a program a model that is not stable.
+    pub fn is_disjunctive(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule.head, Head::Either(_)))
     }
 
     pub fn rules_of(&self, switch: Switch) -> &RuleSet {

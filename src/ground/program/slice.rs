@@ -6,21 +6,53 @@
 use super::{GroundRule, Head, Occurrences, Program};
 use crate::clingo::Lit;
 
-/// For each atom's number, the strongly connected component that it has under `rules`.
-pub fn components<'a>(atoms: u32, rules: impl Iterator<Item = &'a GroundRule>) -> Vec<u32> {
-    let mut graph = petgraph::graph::DiGraph::<(), ()>::with_capacity(atoms as usize + 1, 0);
-    (0..=atoms).for_each(|_| _ = graph.add_node(()));
-    for rule in rules {
-        for head in rule.head.atoms() {
-            rule.body.terms().for_each(|term| _ = graph.add_edge(head.atom().into(), term.lit.atom().into(), ()));
+/// For each atom's number, its strongly connected component, where `rules` lead from each head to
+/// the body literals that pass `follows`.
+///
+/// This is Pearce's variant of Tarjan's algorithm, with a stack of its own: chains of ground rules
+/// are too long for petgraph's recursion, and building its graph would cost more than the search.
+pub fn components<'a>(
+    atoms: u32,
+    rules: impl Iterator<Item = &'a GroundRule> + Clone,
+    follows: impl Fn(Lit) -> bool,
+) -> Vec<u32> {
+    let edges = Occurrences::new(atoms, |add| {
+        for rule in rules.clone() {
+            for term in rule.body.terms().filter(|term| follows(term.lit)) {
+                rule.head.atoms().iter().for_each(|head| add(head.atom(), term.lit.atom()));
+            }
+        }
+    });
+    // An atom's mark is 0, then the lowest visit number that it reaches, then its component's number.
+    let mut marks = vec![0; atoms as usize + 1];
+    let (mut visits, mut component) = (0, u32::MAX);
+    let (mut path, mut unplaced) = (Vec::new(), Vec::new());
+    for start in 0..=atoms {
+        let mut entering = Some(start).filter(|&atom| marks[atom as usize] == 0);
+        loop {
+            if let Some(atom) = entering.take() {
+                visits += 1;
+                marks[atom as usize] = visits;
+                path.push((atom as usize, visits, edges.of(atom)));
+            }
+            let Some((atom, visit, rest)) = path.last_mut() else { break };
+            match rest.split_first() {
+                Some((&next, _)) if marks[next as usize] == 0 => entering = Some(next),
+                Some((&next, later)) => (marks[*atom], *rest) = (marks[*atom].min(marks[next as usize]), later),
+                None => {
+                    unplaced.push(*atom);
+                    if marks[*atom] == *visit {
+                        while let Some(member) = unplaced.pop_if(|member| marks[*member] >= *visit) {
+                            marks[member] = component;
+                        }
+                        component -= 1;
+                    }
+                    path.pop();
+                }
+            }
         }
     }
-    let mut component = vec![0; atoms as usize + 1];
-    // Kosaraju's algorithm, since petgraph's Tarjan recurses as deep as the longest chain of rules.
-    for (members, number) in petgraph::algo::kosaraju_scc(&graph).iter().zip(0..) {
-        members.iter().for_each(|member| component[member.index()] = number);
-    }
-    component
+    marks
 }
 
 impl Program {
@@ -70,7 +102,7 @@ fn on_odd_cycles(atoms: u32, rules: &[&GroundRule]) -> Vec<u32> {
     if rules.iter().all(|rule| rule.body.terms().all(|term| term.lit.is_positive())) {
         return Vec::new();
     }
-    let component = components(atoms, rules.iter().copied());
+    let component = components(atoms, rules.iter().copied(), |_| true);
     let edges = Occurrences::new(atoms, |add| {
         for rule in rules {
             let head = rule.head.atoms()[0].atom();

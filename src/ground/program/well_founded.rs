@@ -8,7 +8,7 @@ use crate::clingo::Lit;
 
 /// A truth value for some of a program's atoms.
 #[derive(Clone, Debug)]
-pub struct Values(Vec<Option<bool>>);
+pub struct Values(pub(super) Vec<Option<bool>>);
 
 impl Values {
     #[inline]
@@ -19,6 +19,11 @@ impl Values {
     #[inline]
     pub fn holds(&self, lit: Lit) -> bool {
         self.of(lit) == Some(true)
+    }
+
+    /// These values, and `other`'s where there are none.
+    pub(super) fn or(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(own, other)| own.or(*other)).collect())
     }
 
     /// Gives each open atom a value.
@@ -62,10 +67,7 @@ impl Program {
             };
             Some(GroundRule { head, body: rule.body.given(|lit| values.of(lit))?, switch: rule.switch })
         };
-        let tuple = |tuple: &Tuple| match tuple.atom.and_then(|atom| values.of(atom)) {
-            None => Some(*tuple),
-            Some(holds) => holds.then_some(Tuple { atom: None, ..*tuple }),
-        };
+        let tuple = |tuple: &Tuple| tuple.given(&values);
         let program = self
             .with_rules(self.rules.iter().filter_map(open).collect(), self.tuples.iter().filter_map(tuple).collect());
         (values, program)
@@ -89,29 +91,29 @@ struct Propagation<'a> {
     queue: Vec<u32>,
 }
 
-fn total(body: &Body) -> i64 {
-    if let Body::All(_) = body { body.bound() } else { body.terms().map(|term| i64::from(term.weight)).sum() }
+impl Program {
+    /// For each rule, the weight that its body needs and the weight that it can lose; and for each
+    /// atom, how many of its rules can hold.
+    pub(super) fn counters(&self) -> (Vec<i64>, Vec<i64>, Vec<u32>) {
+        let slack = |body: &Body| match body {
+            Body::All(_) => 0,
+            Body::AtLeast(..) => body.terms().map(|term| i64::from(term.weight)).sum::<i64>() - body.bound(),
+        };
+        let (missing, slack): (_, Vec<_>) =
+            self.rules.iter().map(|rule| (rule.body.bound(), slack(&rule.body))).unzip();
+        let mut supports = self.per_atom(0);
+        let possible = self.rules.iter().zip(&slack).filter(|&(_, &slack)| slack >= 0);
+        possible.flat_map(|(rule, _)| rule.head.atoms()).for_each(|atom| supports[atom.atom() as usize] += 1);
+        (missing, slack, supports)
+    }
 }
 
 impl<'a> Propagation<'a> {
     fn run(program: &'a Program) -> Values {
-        let mut this = Self {
-            program,
-            uses: program.uses(),
-            values: program.per_atom(None),
-            missing: program.rules.iter().map(|rule| rule.body.bound()).collect(),
-            slack: program.rules.iter().map(|rule| total(&rule.body) - rule.body.bound()).collect(),
-            supports: program.per_atom(0),
-            queue: Vec::new(),
-        };
-        for (index, rule) in program.rules.iter().enumerate() {
-            if this.slack[index] >= 0 {
-                rule.head.atoms().iter().for_each(|atom| this.supports[atom.atom() as usize] += 1);
-            }
-            if this.missing[index] <= 0 {
-                this.fire(rule);
-            }
-        }
+        let (uses, (missing, slack, supports)) = (program.uses(), program.counters());
+        let mut this =
+            Self { program, uses, values: program.per_atom(None), missing, slack, supports, queue: Vec::new() };
+        program.rules.iter().filter(|rule| rule.body.bound() <= 0).for_each(|rule| this.fire(rule));
         for atom in 0..=program.atoms {
             if this.supports[atom as usize] == 0 {
                 this.assign(atom, false);

@@ -10,9 +10,9 @@ mod witness;
 
 use super::check::{context_of, subjects};
 use super::fragment::Fragment;
-use super::world::{World, is_consistent};
-use super::{Constraint, Formula, ProgramKind};
-use crate::ground::{Grounder, Program};
+use super::world::World;
+use super::{Constraint, Formula, ProgramConstraint, ProgramKind};
+use crate::ground::{Grounder, Program, Values};
 use crate::space::{RuleId, RuleSet};
 use crate::task::{ContextId, ExampleId, ExampleKind, Task};
 use crate::{Cancel, Error, parallel};
@@ -33,15 +33,26 @@ struct Lesson {
     constraints: Vec<Constraint>,
     /// Whether every hypothesis that satisfies them covers the example.
     exact: bool,
+    embedded: Option<Embedded>,
+}
+
+/// A positive example whose program is in the search.
+struct Embedded {
+    example: ExampleId,
+    program: Arc<Program>,
+    /// The atoms that were taken out of the program.
+    values: Values,
+    /// Whether its context's negative examples are kept apart from it.
+    shared: bool,
 }
 
 impl Lesson {
     fn exact(constraints: Vec<Constraint>) -> Self {
-        Self { constraints, exact: true }
+        Self { constraints, exact: true, embedded: None }
     }
 
     fn partial(constraints: Vec<Constraint>) -> Self {
-        Self { constraints, exact: false }
+        Self { constraints, exact: false, embedded: None }
     }
 }
 
@@ -53,8 +64,7 @@ pub struct Analyst {
     failures: Vec<u32>,
     /// The ground rules of all replays so far.
     replayed: usize,
-    /// Positive examples whose programs are in the search, and whether the negatives are kept apart from them.
-    embedded: Vec<(ExampleId, Arc<Program>, bool)>,
+    embedded: Vec<Embedded>,
     /// Contexts with a negative example that keeps failing.
     stubborn: FxHashSet<ContextId>,
     recent: VecDeque<Vec<RuleId>>,
@@ -142,9 +152,9 @@ impl Analyst {
         let stubborn = contexts.filter(|context| !self.stubborn.contains(context)).unique().collect_vec();
         for &context in &stubborn {
             let is_positive = |id: &&ExampleId| matches!(task.example(**id).kind, ExampleKind::Positive(_));
-            let has_one = self.embedded.iter().any(|&(id, ..)| context_of(task, id) == context);
+            let has_one = self.embedded.iter().any(|embedded| context_of(task, embedded.example) == context);
             if let Some(&id) = self.members[context.index()].iter().find(is_positive).filter(|_| !has_one) {
-                lessons.push((id, Lesson::exact(vec![analysis.embedding(id, &self.worlds[&(context, false)])])));
+                lessons.push((id, analysis.embedding(id, &self.worlds[&(context, false)])));
             }
         }
         self.stubborn.extend(stubborn);
@@ -153,9 +163,16 @@ impl Analyst {
         for (id, mut lesson) in lessons {
             self.failures[id.index()] += 1;
             self.exact[id.index()] |= lesson.exact;
+            self.embedded.extend(lesson.embedded);
             constraints.append(&mut lesson.constraints);
         }
-        constraints.iter().for_each(|constraint| self.record(constraint));
+        for constraint in &constraints {
+            if let Formula::Program(program @ ProgramConstraint { kind: ProgramKind::Refuted { .. }, .. }) =
+                &constraint.formula
+            {
+                self.replayed += program.size;
+            }
+        }
         constraints.extend(self.keep_apart(task));
         Ok(constraints)
     }
@@ -172,29 +189,19 @@ impl Analyst {
             .collect()
     }
 
-    fn record(&mut self, constraint: &Constraint) {
-        let Formula::Program(program) = &constraint.formula else { return };
-        match program.kind {
-            ProgramKind::Accepted => self.embedded.push((constraint.example, program.fragment.parts[0].clone(), false)),
-            ProgramKind::Refuted { .. } => self.replayed += program.size,
-            _ => {}
-        }
-    }
-
     /// The constraints that keep negative examples from accepting an embedded positive's answer set.
     fn keep_apart(&mut self, task: &Task) -> Vec<Constraint> {
         let mut constraints = Vec::new();
-        for (positive, program, done) in &mut self.embedded {
+        for Embedded { example: positive, program, values, shared } in &mut self.embedded {
             let context = context_of(task, *positive);
-            if !self.stubborn.contains(&context) || std::mem::replace(done, true) {
+            if !self.stubborn.contains(&context) || std::mem::replace(shared, true) {
                 continue;
             }
-            let world = &self.worlds[&(context, false)];
-            let own = world.goal(*positive).literals().unwrap_or_default();
             for negative in negatives(task, &self.members[context.index()]) {
-                if let Some(goal) = world.goal(negative).literals().filter(|goal| is_consistent(goal.iter().chain(own)))
+                if let Some(forbidden) =
+                    self.worlds[&(context, false)].goal(negative).literals().and_then(|goal| values.open(goal))
                 {
-                    let fragment = Fragment { forbidden: goal.to_vec(), ..Fragment::of(program.clone()) };
+                    let fragment = Fragment { forbidden, ..Fragment::of(program.clone()) };
                     constraints.push(Constraint::program(negative, ProgramKind::Apart(*positive), fragment));
                 }
             }
@@ -211,13 +218,6 @@ impl Analysis<'_> {
 
 fn negatives(task: &Task, examples: &[ExampleId]) -> impl Iterator<Item = ExampleId> {
     examples.iter().copied().filter(|&id| matches!(task.example(id).kind, ExampleKind::Negative(_)))
-}
-
-fn union<'a>(sets: impl IntoIterator<Item = &'a RuleSet>) -> RuleSet {
-    match &sets.into_iter().collect_vec()[..] {
-        [only] => (*only).clone(),
-        sets => sets.iter().flat_map(|set| set.iter().copied()).collect(),
-    }
 }
 
 /// The sets that have no other inside them: avoiding a larger one is avoiding the smaller too.

@@ -5,11 +5,12 @@ use super::witness::{downfall, replay};
 use super::{Analysis, Lesson, disagreement};
 use crate::Error;
 use crate::clingo::{Lit, Solved};
-use crate::ground::{Head, Program, Switch, Values};
+use crate::ground::{Body, GroundRule, Head, Narrowed, Program, Switch, Values};
 use crate::learner::fragment::Fragment;
 use crate::learner::solver::Solver;
 use crate::learner::world::World;
 use crate::learner::{Constraint, Formula, ProgramKind};
+use crate::space::RuleSet;
 use crate::task::ExampleId;
 use itertools::Itertools;
 
@@ -22,11 +23,17 @@ const PREFERENCE_BUDGET: u64 = 300;
 
 impl Analysis<'_> {
     pub(super) fn negative(&self, example: ExampleId, world: &World) -> Result<Lesson, Error> {
-        let goal = world.goal(example).literals().ok_or_else(disagreement)?;
-        let program = world.program.sliced(goal.iter().copied(), false);
+        let Narrowed { values, program, required: goal } =
+            world.narrowed(example, &[], false).ok_or_else(disagreement)?;
+        let goal = &goal[..];
         let witness = self.witness(&program, goal)?;
-        let atoms = program.rules.iter().flat_map(|rule| rule.head.atoms()).filter(|&&atom| witness.holds(atom));
-        let shown = atoms.filter_map(|&atom| world.name(atom)).sorted().dedup().collect();
+        let relevant = world.program.sliced(world.goal(example).literals().unwrap_or_default().iter().copied(), false);
+        let atoms = relevant.rules.iter().flat_map(|rule| rule.head.atoms()).unique();
+        let shown = atoms
+            .filter(|&&atom| values.holds(atom) || witness.holds(atom))
+            .filter_map(|&atom| world.name(atom))
+            .sorted()
+            .collect();
         // A replay of a flat program says no more than the clause.
         let flat = is_flat(&program);
         let replayed = !flat
@@ -36,7 +43,7 @@ impl Analysis<'_> {
         Ok(match replayed.then(|| replay(&program, &witness, goal)).flatten() {
             Some((copy, exact)) => {
                 let constraint = Constraint::program(example, ProgramKind::Refuted { exact }, Fragment::of(copy));
-                Lesson { constraints: vec![Constraint { witness: shown, ..constraint }], exact }
+                Lesson { exact, ..Lesson::partial(vec![Constraint { witness: shown, ..constraint }]) }
             }
             None => {
                 let formula = Formula::Clause(downfall(&program, &witness, self.hypothesis));
@@ -46,18 +53,25 @@ impl Analysis<'_> {
     }
 
     /// An accepting answer set under the candidate. Where there is a choice, it respects the
-    /// constraints that recent candidates favoured, so that they alone will not get rid of it.
+    /// rules that recent candidates favoured, so that they alone will not get rid of it.
     fn witness(&self, program: &Program, goal: &[Lit]) -> Result<Values, Error> {
-        let mut only_forbids = vec![true; program.switches.len()];
-        for rule in program.rules.iter().filter(|rule| rule.head != Head::Constraint) {
-            rule.switch.into_iter().for_each(|Switch(index)| only_forbids[index as usize] = false);
-        }
-        let optional =
-            |switch: Switch| only_forbids[switch.0 as usize] && program.rules_of(switch).meets(self.favourites);
-        let (known, open) = program.simplified(|switch| match program.rules_of(switch).meets(self.hypothesis) {
-            false if optional(switch) => None,
-            on => Some(on),
+        let state = |set: &RuleSet| {
+            if set.meets(self.hypothesis) { Some(true) } else { (!set.meets(self.favourites)).then_some(false) }
+        };
+        let states = program.switches.iter().map(state).collect_vec();
+        let rules = program.rules.iter().filter_map(|rule| {
+            match (rule.switch.map_or(Some(true), |Switch(index)| states[index as usize]), &rule.head) {
+                (Some(on), _) => on.then(|| GroundRule { switch: None, ..rule.clone() }),
+                (None, Head::Choose(_)) => None,
+                // A favourite may only test the answer set, not add to it.
+                (None, head) => {
+                    let Body::All(body) = &rule.body else { return None };
+                    let body = Body::All(body.iter().copied().chain(head.atoms().iter().map(|&atom| !atom)).collect());
+                    Some(GroundRule { head: Head::Constraint, body, switch: rule.switch })
+                }
+            }
         });
+        let (known, open) = program.with_rules(rules.collect(), Vec::new()).simplified_as_is();
         if open.rules.iter().all(|rule| rule.switch.is_some()) {
             return Ok(known);
         }

@@ -17,14 +17,14 @@ impl Analysis<'_> {
     pub(super) fn ordering(&self, example: ExampleId, ordering: Ordering, worlds: &[&World]) -> Result<Lesson, Error> {
         let mut sides = Vec::new();
         for (world, side) in worlds.iter().zip([ordering.left, ordering.right]) {
-            let Some(goal) = world.goal(side).literals() else {
+            let Some(narrowed) = world.narrowed(side, &[], true) else {
                 return if ordering.cautious {
                     Err(disagreement())
                 } else {
                     Ok(hopeless(example, &crate::ground::Goal::Hopeless))
                 };
             };
-            sides.push(requiring(world.program.sliced(goal.iter().copied(), true), goal));
+            sides.push(requiring(narrowed.program, &narrowed.required));
         }
         let order = Some(ordering.relation);
         if !ordering.cautious {

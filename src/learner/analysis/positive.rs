@@ -3,10 +3,10 @@
 //! Clauses are cheap for the search but say little when the program is deep; then the example's
 //! whole switched program goes into the search, which settles the example for good.
 
-use super::{Analysis, Lesson, union};
+use super::{Analysis, Embedded, Lesson};
 use crate::Error;
 use crate::clingo::{Lit, Solved};
-use crate::ground::{Body, Goal, Head, Program, Switch};
+use crate::ground::{Body, Goal, Head, Narrowed, Program, Switch};
 use crate::learner::fragment::Fragment;
 use crate::learner::solver::Solver;
 use crate::learner::world::World;
@@ -15,6 +15,7 @@ use crate::space::RuleSet;
 use crate::task::ExampleId;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 /// A program up to this size costs the search less than further iterations would.
 const SMALL_PROGRAM: usize = 2_000;
@@ -44,8 +45,19 @@ pub fn hopeless(example: ExampleId, goal: &Goal) -> Lesson {
 
 impl Analysis<'_> {
     pub(super) fn positive(&self, example: ExampleId, world: &World) -> Result<Lesson, Error> {
-        let Goal::Literals(goal) = world.goal(example) else { return Ok(hopeless(example, world.goal(example))) };
-        let program = world.program.sliced(goal.iter().copied(), false);
+        let hopeless = || Ok(hopeless(example, world.goal(example)));
+        let Some(goal) = world.goal(example).literals() else { return hopeless() };
+        // Narrowing would lose which exclusion a rule derives, which the teaching mode has to say.
+        let sliced = world.program.sliced(goal.iter().copied(), false);
+        let (program, goal) = if self.teaching || is_flat(&sliced) {
+            (sliced, goal.to_vec())
+        } else {
+            let Some(Narrowed { program, required, .. }) = world.narrowed(example, &[], false) else {
+                return hopeless();
+            };
+            (program, required)
+        };
+        let goal = &goal[..];
         let mut evident = self.evident_clauses(example, world, &program, goal);
         if is_flat(&program) && !self.teaching {
             return Ok(Lesson::exact(evident));
@@ -65,23 +77,32 @@ impl Analysis<'_> {
                 let clause = |core: Vec<Switch>| {
                     let sets = core.into_iter().map(|switch| program.rules_of(switch));
                     let (on, off): (Vec<_>, Vec<_>) = sets.partition(|set| set.meets(self.hypothesis));
-                    Constraint::clause(example, union(off), super::weakest(on), Reason::Core)
+                    Constraint::clause(example, RuleSet::union(off), super::weakest(on), Reason::Core)
                 };
                 return Ok(Lesson::partial(cores.into_iter().map(clause).collect()));
             }
         }
-        Ok(Lesson::exact(vec![self.embedding(example, world)]))
+        Ok(self.embedding(example, world))
     }
 
     /// The example's program as a constraint. It also holds what the context's negative examples
     /// depend on, so that they can be kept apart from its answer set.
-    pub(super) fn embedding(&self, example: ExampleId, world: &World) -> Constraint {
-        let Goal::Literals(goal) = world.goal(example) else {
-            return hopeless(example, world.goal(example)).constraints.remove(0);
+    pub(super) fn embedding(&self, example: ExampleId, world: &World) -> Lesson {
+        let watched = self
+            .negatives_beside(example)
+            .filter_map(|negative| world.goal(negative).literals())
+            .flatten()
+            .copied()
+            .collect_vec();
+        let Some(Narrowed { values, program, required }) = world.narrowed(example, &watched, false) else {
+            return hopeless(example, world.goal(example));
         };
-        let others = self.negatives_beside(example).filter_map(|negative| world.goal(negative).literals()).flatten();
-        let program = world.program.sliced(goal.iter().chain(others).copied(), false);
-        Constraint::program(example, ProgramKind::Accepted, Fragment::of(requiring(program, goal)))
+        let program = Arc::new(requiring(program, &required));
+        let constraint = Constraint::program(example, ProgramKind::Accepted, Fragment::of(program.clone()));
+        Lesson {
+            embedded: Some(Embedded { example, program, values, shared: false }),
+            ..Lesson::exact(vec![constraint])
+        }
     }
 
     /// The clauses that can be read off the rules for the example's own atoms, and off constraints
@@ -94,7 +115,7 @@ impl Analysis<'_> {
         for &atom in goal.iter().filter(|lit| lit.is_positive()) {
             let switches: Option<Vec<_>> = rules(atom).map(|rule| rule.switch).unique().collect();
             if let Some(switches) = switches.filter(|switches| seen.insert(switches.clone())) {
-                let wanted = union(switches.into_iter().map(|switch| program.rules_of(switch)));
+                let wanted = RuleSet::union(switches.into_iter().map(|switch| program.rules_of(switch)));
                 clauses.push(Constraint::clause(
                     example,
                     wanted,
@@ -121,7 +142,7 @@ impl Analysis<'_> {
         if self.teaching || fatal.len() < 2 {
             clauses.extend(fatal.into_iter().map(|(set, reason)| forbid(set.clone(), reason)));
         } else {
-            clauses.push(forbid(union(fatal.into_iter().map(|(set, _)| set)), Reason::Core));
+            clauses.push(forbid(RuleSet::union(fatal.into_iter().map(|(set, _)| set)), Reason::Core));
         }
         clauses
     }

@@ -1,10 +1,10 @@
 //! What keeps one answer set, the witness, an answer set when the hypothesis changes.
 
-use super::{union, weakest};
+use super::weakest;
 use crate::clingo::Lit;
 use crate::ground::{Body, GroundRule, Head, Program, Values, components};
 use crate::learner::{Clause, Reason};
-use crate::space::RuleId;
+use crate::space::{RuleId, RuleSet};
 use itertools::Itertools;
 use std::collections::VecDeque;
 
@@ -26,7 +26,7 @@ pub fn downfall(program: &Program, witness: &Values, hypothesis: &[RuleId]) -> C
         matches!(rule.head, Head::Choose(_)) || rule.head.atoms().iter().any(|&atom| witness.holds(atom))
     };
     let violated = program.rules.iter().filter(applies).filter(|rule| !satisfied(rule)).filter_map(|rule| rule.switch);
-    let wanted = union(violated.unique().map(|switch| program.rules_of(switch)));
+    let wanted = RuleSet::union(violated.unique().map(|switch| program.rules_of(switch)));
 
     let (uses, definitions) = (program.uses(), program.definitions());
     let granted = |rule: &GroundRule| {
@@ -59,7 +59,7 @@ pub fn downfall(program: &Program, witness: &Values, hypothesis: &[RuleId]) -> C
                 .iter()
                 .filter(|&&index| missing[index as usize] <= 0)
                 .map(|&index| &program.rules[index as usize]);
-            unwanted.push(union(usable.filter(|rule| supported(rule, witness).is_some()).filter_map(set)));
+            unwanted.push(RuleSet::union(usable.filter(|rule| supported(rule, witness).is_some()).filter_map(set)));
         }
         for found in uses.of(atom.atom()).iter().filter(|found| found.positive) {
             let (missing, weight) = (&mut missing[found.rule as usize], i64::from(found.weight));
@@ -92,7 +92,7 @@ pub fn replay(program: &Program, witness: &Values, goal: &[Lit]) -> Option<(Prog
     let mut copy = program.with_rules(Vec::new(), Vec::new());
     let (bad, mut exact) = (copy.atom(), true);
     let declined = |rule: &&GroundRule| matches!(rule.head, Head::Choose(atom) if !witness.holds(atom));
-    let component = components(program.atoms, program.rules.iter().filter(|rule| !declined(rule)));
+    let component = components(program.atoms, program.rules.iter().filter(|rule| !declined(rule)), |_| true);
     let mut fixed = Vec::new();
     for rule in &program.rules {
         exact &= !matches!(rule.head, Head::Choose(_));

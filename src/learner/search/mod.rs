@@ -23,6 +23,7 @@ pub struct Search<'a> {
     /// The query's demands, which no penalty can buy off.
     demands: Vec<Clause>,
     constraints: Vec<Constraint>,
+    disjunctive: bool,
     loaded: Option<Loaded>,
 }
 
@@ -52,7 +53,7 @@ impl<'a> Search<'a> {
         let demands = pins.chain(excluded).chain(listed).collect_vec();
         let mut shortlist = Shortlist::new(space, &query.banned);
         demands.iter().for_each(|clause| note_clause(&mut shortlist, clause));
-        Self { task, space, cancel, shortlist, demands, constraints: Vec::new(), loaded: None }
+        Self { task, space, cancel, shortlist, demands, constraints: Vec::new(), disjunctive: false, loaded: None }
     }
 
     pub fn add(&mut self, constraint: &Constraint) {
@@ -60,6 +61,9 @@ impl<'a> Search<'a> {
             Formula::Clause(clause) => note_clause(&mut self.shortlist, clause),
             Formula::Program(program) => {
                 for part in &program.fragment.parts {
+                    if !self.disjunctive && part.is_disjunctive() {
+                        (self.disjunctive, self.loaded) = (true, None);
+                    }
                     let sways = part.switches.iter().zip(program.fragment.sways(part));
                     sways
                         .filter(|&(_, sway)| sway != Sway::default())
@@ -78,7 +82,8 @@ impl<'a> Search<'a> {
         {
             Some(loaded) => loaded,
             None => {
-                let mut options = vec!["--models=0", "--opt-strategy=usc,stratify", "--eq=0"];
+                let mut options = vec!["--models=0", "--opt-strategy=usc,stratify"];
+                options.extend(self.disjunctive.then_some("--eq=0"));
                 let extra = std::env::var("SOPT").unwrap_or_default();
                 if !extra.is_empty() {
                     options = extra.split(' ').collect();

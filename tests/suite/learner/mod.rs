@@ -20,7 +20,12 @@ fn learner(text: &str, options: Options) -> Learner {
 
 fn traced(learner: &mut Learner, query: &Query) -> (Outcome, Vec<Step>) {
     let mut steps = Vec::new();
-    let outcome = learner.run(query, &mut |step| steps.push(step)).unwrap();
+    let outcome = learner
+        .run(query, &mut |step| {
+            assert!(steps.len() < 3000, "no progress after {:?}", &steps[2994..]);
+            steps.push(step);
+        })
+        .unwrap();
     (outcome, steps)
 }
 

@@ -45,7 +45,7 @@ impl Writer {
         }
         match self.rng.u32(..10) {
             0 => format!("r(({},{}))", self.pick(terms), self.pick(terms)),
-            1 if self.rich => format!("-p({})", self.pick(terms)),
+            1 if self.rich => format!("-p({})", self.pick(terms).replace('_', "1")),
             _ => format!("{}({})", self.pick(&["p", "q"]), self.pick(terms)),
         }
     }

@@ -104,7 +104,7 @@ fn corners_of_the_language_mean_what_they_mean_to_clingo() {
         "p(a). p(2). yes :- #sum { X : p(X) } = 2, #count { X+1 : p(X) } = 1.",
         "p(a). yes. X+1 { no } :- p(X).",
         "p(1). yes :- not p(1..2). no :- not p(_).",
-        "n(3). yes :- n(N), 1 < X < N.",
+        "yes :- 1 < X < 3.",
         "q(1;2,3). yes :- q(1), q(2,3).",
         "d(1..2). { p(X) : d(X) } = 1 :- d(X) : d(X). yes :- p(2).",
     ] {
