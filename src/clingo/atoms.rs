@@ -1,6 +1,6 @@
 //! The atoms of a grounded program, and symbols in both directions.
 
-use super::{Control, Lit, Result, c_string, get, slice, text};
+use super::{Control, Lit, Result, c_string, get, slice, symbol_table, text};
 use crate::asp::{Name, Signature, Symbol, Value};
 use clingo_sys::*;
 use std::ptr::{null, null_mut};
@@ -8,6 +8,7 @@ use std::ptr::{null, null_mut};
 // SAFETY, for the calls in this file: symbols come from clingo, which never frees them; each
 // accessor is used on its own type of symbol; the atom table belongs to the borrowed control.
 
+/// The caller holds the symbol table's lock.
 fn to_clingo(symbol: Symbol) -> Result<clingo_symbol_t> {
     let mut raw = 0;
     match symbol.value() {
@@ -62,7 +63,7 @@ impl Control {
 
     /// The literal of a ground atom. `None`: no rule can derive it, so it is false.
     pub fn literal(&self, atom: Symbol) -> Result<Option<Lit>> {
-        let (table, atom) = (self.table()?, to_clingo(atom)?);
+        let (table, atom) = (self.table()?, symbol_table::lock(&self.cancel).and_then(|_table| to_clingo(atom))?);
         let at = get(0, |out| unsafe { clingo_symbolic_atoms_find(table, atom, out) })?;
         if !get(false, |out| unsafe { clingo_symbolic_atoms_is_valid(table, at, out) })? {
             return Ok(None);
@@ -73,7 +74,7 @@ impl Control {
 
     /// Whether the grounder found `atom` to be true in every answer set. Ask before the first solve.
     pub fn is_fact(&self, atom: Symbol) -> Result<bool> {
-        let (table, atom) = (self.table()?, to_clingo(atom)?);
+        let (table, atom) = (self.table()?, symbol_table::lock(&self.cancel).and_then(|_table| to_clingo(atom))?);
         let at = get(0, |out| unsafe { clingo_symbolic_atoms_find(table, atom, out) })?;
         Ok(get(false, |out| unsafe { clingo_symbolic_atoms_is_valid(table, at, out) })?
             && get(false, |out| unsafe { clingo_symbolic_atoms_is_fact(table, at, out) })?)
@@ -83,7 +84,7 @@ impl Control {
     pub fn atoms(&self, predicate: Option<Signature>) -> Result<Vec<(Symbol, Lit)>> {
         let table = self.table()?;
         let signature = predicate.map(|Signature { negated, arity, name }| {
-            let name = c_string(name.as_str())?;
+            let (name, _table) = (c_string(name.as_str())?, symbol_table::lock(&self.cancel)?);
             get(0, |out| unsafe { clingo_signature_create(name.as_ptr(), arity, !negated, out) })
         });
         let signature = signature.transpose()?;

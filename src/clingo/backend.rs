@@ -1,6 +1,6 @@
 //! Adding ground rules without text.
 
-use super::{ClingoError, Control, Lit, Result, Weighted, check, get};
+use super::{ClingoError, Control, Lit, Result, Weighted, check, get, symbol_table};
 use clingo_sys::*;
 use std::marker::PhantomData;
 use std::ptr::null_mut;
@@ -18,14 +18,14 @@ impl Control {
     pub fn extend<T>(&mut self, add: impl FnOnce(&mut Backend<'_>) -> T) -> Result<T> {
         // SAFETY: the backend belongs to the control, which stays borrowed until it is closed.
         let raw = get(null_mut(), |out| unsafe { clingo_control_backend(self.raw, out) })?;
-        check(unsafe { clingo_backend_begin(raw) })?;
+        symbol_table::lock(&self.cancel).and_then(|_table| check(unsafe { clingo_backend_begin(raw) }))?;
         let mut backend = Backend { raw, outcome: Ok(()), control: PhantomData };
         let value = add(&mut backend);
         // The solver numbers its own atoms from the highest that it has seen in a rule, so an atom
         // that no rule mentions could be taken for one of those. A last fact rules that out.
         let last = backend.atom();
         backend.rule(&[last], &[]);
-        check(unsafe { clingo_backend_end(raw) })?;
+        symbol_table::lock(&self.cancel).and_then(|_table| check(unsafe { clingo_backend_end(raw) }))?;
         backend.outcome.map(|()| value)
     }
 }

@@ -1,7 +1,7 @@
 //! One clingo program: its options, its text and its grounding.
 
 use super::observer::{Callbacks, OBSERVER};
-use super::{Cancel, ClingoError, Observed, Result, c_string, check, get, text};
+use super::{Cancel, ClingoError, Observed, Result, c_string, check, get, symbol_table, text};
 use clingo_sys::*;
 use std::ffi::{c_char, c_void};
 use std::ptr::{null, null_mut};
@@ -13,6 +13,7 @@ pub struct Control {
     /// Owned. It is a raw pointer because clingo holds one too.
     callbacks: *mut Callbacks,
     pub(super) cancel: Cancel,
+    ground_rules: usize,
 }
 
 // SAFETY: a control has no tie to a thread, and every method that changes it takes `&mut self`.
@@ -33,7 +34,8 @@ impl Control {
             options.iter().chain(&["-Wnone"]).map(|option| c_string(option)).collect::<Result<_>>()?;
         let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
         let callbacks = Box::into_raw(Box::new(Callbacks::new(cancel)));
-        let mut control = Self { raw: null_mut(), callbacks, cancel: cancel.clone() };
+        let mut control = Self { raw: null_mut(), callbacks, cancel: cancel.clone(), ground_rules: 0 };
+        let _table = symbol_table::lock(cancel)?;
         // SAFETY: the arguments live through the call, and `callbacks` until after the control.
         control.raw = get(null_mut(), |out| unsafe {
             clingo_control_new(pointers.as_ptr(), pointers.len(), Some(log), callbacks.cast(), MESSAGE_LIMIT, out)
@@ -47,22 +49,25 @@ impl Control {
     }
 
     /// Parses and grounds `program`, and gives up past `max_rules` ground rules.
-    /// Call it once, before anything else; after an error the control is of no more use.
+    /// Call it once, before the first solve; after an error the control is of no more use.
     pub fn ground(&mut self, program: &str, max_rules: usize) -> Result<()> {
-        let (program, base) = (c_string(program)?, c"base".as_ptr());
+        // Showing no atom saves clingo from printing them all for its own output table.
+        let (program, base) = (c_string(&format!("#show. {program}"))?, c"base".as_ptr());
         self.callbacks().rules_left = max_rules;
         let part = clingo_part_t { name: base, params: null(), size: 0 };
+        let _table = symbol_table::lock(&self.cancel)?;
         // SAFETY: every pointer is valid through its call; the observer is static.
         let outcome = check(unsafe {
             clingo_control_register_observer(self.raw, &OBSERVER, false, self.callbacks.cast())
                 && clingo_control_add(self.raw, base, null(), 0, program.as_ptr())
                 && clingo_control_ground(self.raw, &part, 1, None, null_mut())
         });
+        let left = std::mem::replace(&mut self.callbacks().rules_left, usize::MAX);
+        self.ground_rules = max_rules - left;
         let callbacks = self.callbacks();
-        let exhausted = std::mem::replace(&mut callbacks.rules_left, usize::MAX) == 0;
         outcome.map_err(|failure| match std::mem::take(&mut callbacks.errors) {
             _ if callbacks.cancel.is_cancelled() => ClingoError::Cancelled,
-            _ if exhausted => ClingoError::TooLarge(max_rules),
+            _ if left == 0 => ClingoError::TooLarge(max_rules),
             errors if errors.is_empty() => failure,
             errors => ClingoError::Program(errors),
         })
@@ -73,6 +78,11 @@ impl Control {
         self.callbacks().observed = Some(Observed::default());
         self.ground(program, max_rules)?;
         Ok(self.callbacks().observed.take().unwrap_or_default())
+    }
+
+    /// How many rules [`Control::ground`] made.
+    pub fn ground_rules(&self) -> usize {
+        self.ground_rules
     }
 
     /// Sets an entry of clingo's configuration, such as `solve.models`.

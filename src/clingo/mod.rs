@@ -9,6 +9,7 @@ mod control;
 mod observer;
 mod solve;
 mod sums;
+mod symbol_table;
 
 pub use backend::Backend;
 pub use cancel::Cancel;

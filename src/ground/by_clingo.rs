@@ -13,10 +13,11 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::Arc;
 
-/// With no `hypothesis`, the switched program of the whole space.
+/// With no `hypothesis`, the switched program of the space's first `reach` rules.
 pub fn ground(
     task: &Task,
     space: &Space,
+    reach: usize,
     request: &Request<'_>,
     hypothesis: Option<&[RuleId]>,
     cancel: &Cancel,
@@ -24,8 +25,8 @@ pub fn ground(
     let guard = Signature { negated: false, arity: 1, name: plain::fresh_name(task, "rule") };
     let mut listing = Listing::of(task, request.context, &space.rules(hypothesis.unwrap_or_default()));
     if hypothesis.is_none() {
-        listing.push_line(format_args!("#external {}(0..{}-1).", guard.name, space.len()), None);
-        for id in space.ids() {
+        listing.push_line(format_args!("#external {}(0..{}-1).", guard.name, reach), None);
+        for id in space.ids().take(reach) {
             let mut rule = space.rule(id);
             let on = Atom::new(Term::Value(Symbol::atom(guard, &[Symbol::number(id.0 as i32)])));
             rule.body.extend(on.map(|on| BodyLiteral::Plain(Literal::positive(on))));

@@ -36,6 +36,8 @@ pub struct Grounder {
     task: Arc<Task>,
     space: Arc<Space>,
     native: Option<Native>,
+    /// How many candidates, from the shortest, the switched programs stand for.
+    reach: usize,
     cancel: Cancel,
 }
 
@@ -54,7 +56,13 @@ impl Grounder {
         {
             return Err(Error::input(fault));
         }
-        Ok(Self { task, space, native, cancel: cancel.clone() })
+        Ok(Self { reach: space.len(), task, space, native, cancel: cancel.clone() })
+    }
+
+    /// Makes switched programs stand for the first `rules` candidates only.
+    pub fn restrict(&mut self, rules: usize) {
+        self.reach = rules;
+        self.native.iter_mut().for_each(|native| native.restrict(rules));
     }
 
     pub fn prepare<'a>(&self, rules: &'a [RuleId]) -> Prepared<'a> {
@@ -68,7 +76,9 @@ impl Grounder {
             Some(native) => {
                 native.ground(task, space, request, hypothesis.and_then(|prepared| prepared.native.as_ref()), cancel)
             }
-            None => by_clingo::ground(task, space, request, hypothesis.map(|prepared| prepared.rules), cancel),
+            None => {
+                by_clingo::ground(task, space, self.reach, request, hypothesis.map(|prepared| prepared.rules), cancel)
+            }
         }
     }
 }

@@ -13,6 +13,9 @@ pub struct Constraint {
     /// For a negative example, atoms of the wrongly accepted answer set: those that the verdict
     /// depends on, without the facts. Empty otherwise.
     pub witness: Arc<[Symbol]>,
+    /// If set, the formula speaks of rules up to this length only: the constraint also accepts any
+    /// hypothesis with a longer rule.
+    pub horizon: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +35,18 @@ pub struct Clause {
 
 impl Constraint {
     pub(super) fn clause(example: ExampleId, wanted: RuleSet, unwanted: Vec<RuleSet>, reason: Reason) -> Self {
-        Self { example, formula: Formula::Clause(Clause { wanted, unwanted, reason }), witness: Arc::default() }
+        Self {
+            example,
+            formula: Formula::Clause(Clause { wanted, unwanted, reason }),
+            witness: Arc::default(),
+            horizon: None,
+        }
     }
 
     pub(super) fn program(example: ExampleId, kind: ProgramKind, fragment: Fragment) -> Self {
         let size = fragment.parts.iter().map(|part| part.rules.len()).sum();
         let program = ProgramConstraint { kind, rules: fragment.rules(), size, fragment: Arc::new(fragment) };
-        Self { example, formula: Formula::Program(program), witness: Arc::default() }
+        Self { example, formula: Formula::Program(program), witness: Arc::default(), horizon: None }
     }
 
     /// The examples that must count for it to hold: its own, and any whose program it looks at.

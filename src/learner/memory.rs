@@ -3,6 +3,7 @@
 //! A constraint survives if the background, the space and the examples that it rests on are the
 //! same. So does the lower bound, less what the constraints that were lost could have cost.
 
+use super::horizon::Horizon;
 use super::{Constraint, Formula, Hypothesis, Learner, ProgramKind};
 use crate::asp::Rule;
 use crate::space::Space;
@@ -18,6 +19,7 @@ pub struct Memory(Option<Arc<Kept>>);
 struct Kept {
     task: Arc<Task>,
     space: Arc<Space>,
+    horizon: Horizon,
     constraints: Vec<Constraint>,
     exact: Vec<bool>,
     progress: Progress,
@@ -28,6 +30,8 @@ struct Kept {
 pub(super) struct Progress {
     /// The constraints allow no lower score.
     pub floor: u64,
+    /// Whether the horizon has moved since the first constraint.
+    pub widened: bool,
     /// The last optimum, and the plain route's verdict on it for each example that has had one.
     pub verified: Option<(Hypothesis, Vec<Option<bool>>)>,
 }
@@ -64,6 +68,7 @@ impl Learner {
         Memory(Some(Arc::new(Kept {
             task: self.task.clone(),
             space: self.space.clone(),
+            horizon: self.horizon,
             constraints: self.constraints.clone(),
             exact: self.analyst.exact.clone(),
             progress: self.progress.clone(),
@@ -83,6 +88,7 @@ impl Learner {
         else {
             return 0;
         };
+        self.look_to(kept.horizon);
         let moved = counterparts(&kept.task, &self.task);
         let mut lost = Vec::new();
         for constraint in &kept.constraints {
@@ -96,8 +102,13 @@ impl Learner {
             }
             self.constraints.push(constraint);
         }
+        if kept.progress.widened {
+            // The bound may rest on an earlier horizon's constraints, and so on any example.
+            lost.extend(kept.task.example_ids().filter(|id| moved[id.index()].is_none()));
+        }
         let price = |id| kept.task.example(id).penalty.map_or(u64::MAX, u64::from);
         self.progress.floor = lost.into_iter().unique().map(price).fold(kept.progress.floor, u64::saturating_sub);
+        self.progress.widened = kept.progress.widened;
         let pairs = || moved.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?.index())));
         pairs().for_each(|(old, new)| self.analyst.exact[new] = kept.exact[old]);
         self.progress.verified = kept.progress.verified.as_ref().map(|(optimum, verdicts)| {

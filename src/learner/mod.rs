@@ -8,6 +8,7 @@ mod analysis;
 mod check;
 mod constraint;
 mod fragment;
+mod horizon;
 mod memory;
 mod run;
 mod search;
@@ -26,6 +27,7 @@ use crate::task::{ExampleId, Task};
 use crate::{Cancel, Error};
 use analysis::Analyst;
 use check::{Check, Checker};
+use horizon::Horizon;
 use memory::Progress;
 use search::Search;
 use std::sync::Arc;
@@ -77,6 +79,7 @@ pub struct Learner {
     grounder: Grounder,
     checker: Checker,
     analyst: Analyst,
+    horizon: Horizon,
     constraints: Vec<Constraint>,
     progress: Progress,
     preprocessing: Duration,
@@ -94,7 +97,9 @@ impl Learner {
     /// Fails if a rule is unsafe. After `cancel` is set, this learner can do no more.
     pub fn new(task: Arc<Task>, space: Arc<Space>, options: Options, cancel: &Cancel) -> Result<Self, Error> {
         let start = Instant::now();
-        Ok(Self {
+        let horizon = if options.teaching { Horizon::whole(&space) } else { Horizon(0).widened(&space, 0) };
+        let mut learner = Self {
+            horizon,
             grounder: Grounder::new(task.clone(), space.clone(), cancel)?,
             checker: Checker::new(&task),
             analyst: Analyst::new(&task),
@@ -105,7 +110,17 @@ impl Learner {
             space,
             options,
             preprocessing: start.elapsed(),
-        })
+        };
+        learner.grounder.restrict(horizon.0);
+        Ok(learner)
+    }
+
+    /// Starts afresh under another horizon.
+    fn look_to(&mut self, horizon: Horizon) {
+        self.horizon = horizon;
+        self.grounder.restrict(horizon.0);
+        self.analyst = Analyst::new(&self.task);
+        self.constraints.clear();
     }
 
     pub fn task(&self) -> &Arc<Task> {
@@ -152,7 +167,7 @@ pub fn accepted(
     if space.len() > MAX_COUNTED_RULES {
         return Ok(None);
     }
-    let mut search = Search::new(task, space, &Query::default(), cancel);
+    let mut search = Search::new(task, space, &Query::default(), Horizon::whole(space), cancel);
     let hard =
         constraints.iter().filter(|constraint| constraint.premises().all(|id| task.example(id).penalty.is_none()));
     hard.for_each(|constraint| search.add(constraint));

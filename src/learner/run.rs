@@ -38,7 +38,7 @@ impl Learner {
         let mut counts = task.examples.iter().map(|example| example.penalty != Some(0)).collect_vec();
         query.ignored.iter().for_each(|id| counts[id.index()] = false);
         let mut run = Run {
-            search: Search::new(&task, &space, query, &cancel),
+            search: Search::new(&task, &space, query, self.horizon, &cancel),
             lower_bound: if query.ignored.is_empty() { self.progress.floor } else { 0 },
             times: PhaseTimes { preprocessing: std::mem::take(&mut self.preprocessing), ..PhaseTimes::default() },
             learner: self,
@@ -94,12 +94,33 @@ impl Run<'_> {
         let earlier = self.learner.progress.verified.as_ref().filter(|_| self.iterations == 0 && self.query.is_plain());
         let found = match earlier.map(|(optimum, _)| optimum).filter(|optimum| optimum.score == self.lower_bound) {
             Some(optimum) => Some(optimum.clone()),
-            None => timed(&mut self.times.hypothesis_search, || self.search.cheapest(self.lower_bound))?,
+            None => self.search()?,
         };
         let Some(candidate) = found else { return Ok(None) };
         self.lower_bound = candidate.score;
         let settled = self.best.clone().filter(|best| best.score <= candidate.score);
         Ok((candidate.score <= self.limit()).then(|| settled.unwrap_or(candidate)))
+    }
+
+    /// The cheapest hypothesis that the constraints allow, once the horizon is wide enough to tell.
+    fn search(&mut self) -> Result<Option<Hypothesis>, Error> {
+        loop {
+            let Learner { space, horizon, .. } = &*self.learner;
+            let beyond = horizon.beyond(space).filter(|&length| length <= self.limit());
+            if self.query.pinned.iter().all(|rule| rule.index() < horizon.0)
+                && beyond.is_none_or(|length| self.lower_bound <= length)
+            {
+                let found = timed(&mut self.times.hypothesis_search, || self.search.cheapest(self.lower_bound))?;
+                let Some(length) = beyond.filter(|&length| found.as_ref().is_none_or(|found| found.score > length))
+                else {
+                    return Ok(found);
+                };
+                self.lower_bound = length;
+            }
+            self.learner.look_to(horizon.widened(space, self.lower_bound));
+            self.learner.progress.widened = true;
+            self.search.forget(self.query, self.learner.horizon);
+        }
     }
 
     fn check(&mut self, candidate: &Hypothesis) -> Result<Findings, Error> {
@@ -140,7 +161,7 @@ impl Run<'_> {
     }
 
     fn analyse(&mut self, candidate: &Hypothesis, counterexamples: &[ExampleId]) -> Result<Vec<Constraint>, Error> {
-        let Learner { task, grounder, cancel, analyst, options, constraints, .. } = &mut *self.learner;
+        let Learner { task, space, grounder, cancel, analyst, options, horizon, constraints, .. } = &mut *self.learner;
         let conflict = Conflict {
             task,
             grounder,
@@ -149,7 +170,9 @@ impl Run<'_> {
             hypothesis: &candidate.rules,
             counterexamples,
         };
-        let new = timed(&mut self.times.conflict_analysis, || analyst.analyse(&conflict))?;
+        let mut new = timed(&mut self.times.conflict_analysis, || analyst.analyse(&conflict))?;
+        let longest = horizon.beyond(space).map(|length| length as u32 - 1);
+        new.iter_mut().for_each(|constraint| constraint.horizon = longest);
         constraints.extend_from_slice(&new);
         Ok(new)
     }

@@ -35,6 +35,10 @@ impl Listing {
         Signature { negated: false, arity: 3, name: self.cost }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.origins.len()
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -2,6 +2,7 @@
 //!
 //! It shares nothing with the learner's grounder or search, so it can judge their results.
 
+mod batch;
 mod listing;
 mod pair;
 mod program;

@@ -53,8 +53,17 @@ impl Listing {
 
 impl Program {
     pub fn ground(task: &Task, listing: &Listing, cancel: &Cancel) -> Result<Self, Error> {
+        Self::ground_within(task, listing, task.flags.ground_limit(), cancel)
+    }
+
+    pub(super) fn ground_within(
+        task: &Task,
+        listing: &Listing,
+        max_rules: usize,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
         let mut program = Self::new(listing, cancel)?;
-        let grounded = program.control.ground(listing.text(), task.flags.ground_limit());
+        let grounded = program.control.ground(listing.text(), max_rules);
         grounded.map(|()| program).map_err(|error| listing.explain(&task.sources, error))
     }
 

@@ -1,12 +1,14 @@
 //! Which examples a hypothesis covers.
 
+use super::batch::{Batches, needs_facts};
 use super::program::costs;
 use super::relevance::Relevance;
-use super::{Costs, Listing, Program, ordered_pair};
+use super::{Costs, Listing, Program, fresh_name, ordered_pair};
 use crate::asp::Rule;
+use crate::clingo::Lit;
 use crate::task::{ExampleId, ExampleKind, Ordering, Partial, Task};
-use crate::{Cancel, Error, parallel};
-use indexmap::IndexMap;
+use crate::{Cancel, Error};
+use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
@@ -42,32 +44,34 @@ pub fn verdicts_of(
 
     let written = asked.iter().map(|(_, partial)| partial.context).unique().flat_map(|id| &task.context(id).rules);
     let all_rules = written.chain(&task.background).map(|rule| &rule.value).chain(hypothesis);
+    let together = !all_rules.clone().any(needs_facts);
     let relevance = Relevance::new(all_rules, asked.iter().map(|&(_, partial)| partial));
     let mut shared = Listing::new(task);
     shared.extend(task.background.iter().filter(|rule| relevance.keeps(&rule.value)));
     hypothesis.iter().for_each(|rule| shared.push(rule, None));
 
-    // Contexts that differ only in what nothing reads share one grounding.
-    let mut groups = IndexMap::<Vec<&Rule>, Vec<_>, FxBuildHasher>::default();
-    let mut group_of = FxHashMap::default();
+    // Contexts that differ only in what nothing reads are one variant.
+    let mut distinct = IndexSet::<Vec<&Rule>, FxBuildHasher>::default();
+    let (mut variants, mut members, mut variant_of) = (Vec::new(), Vec::new(), FxHashMap::default());
     for (id, partial) in asked {
-        let group = *group_of.entry(partial.context).or_insert_with(|| {
+        let index = *variant_of.entry(partial.context).or_insert_with(|| {
             let kept =
-                task.context(partial.context).rules.iter().map(|rule| &rule.value).filter(|rule| relevance.keeps(rule));
-            let entry = groups.entry(kept.collect());
-            let index = entry.index();
-            entry.or_default();
+                task.context(partial.context).rules.iter().filter(|rule| relevance.keeps(&rule.value)).collect_vec();
+            let (index, new) = distinct.insert_full(kept.iter().map(|rule| &rule.value).collect());
+            if new {
+                variants.push(kept);
+                members.push(Vec::new());
+            }
             index
         });
-        groups[group].push((id, partial));
+        members[index].push((id, partial));
     }
-    let found = parallel::try_map(&groups.into_values().collect_vec(), |members| {
-        let mut listing = shared.clone();
-        listing.extend(task.context(members[0].1.context).rules.iter().filter(|rule| relevance.keeps(&rule.value)));
-        let mut program = Program::ground(task, &listing, cancel)?;
-        let list = |&(id, partial)| Ok((id, accepting(&mut program, partial, sides.contains(&id))?));
-        members.iter().map(list).collect::<Result<Vec<_>, Error>>()
-    })?;
+    let visit = |index: usize, program: &mut Program, given: &[Lit]| {
+        let list = |&(id, partial)| Ok((id, accepting(program, given, partial, sides.contains(&id))?));
+        members[index].iter().map(list).collect::<Result<Vec<_>, Error>>()
+    };
+    let names = ["input", "given"].map(|stem| fresh_name(task, stem));
+    let found = Batches { task, shared: &shared, variants: &variants, names, cancel, visit }.run(together)?;
     let found: FxHashMap<_, _> = found.into_iter().flatten().collect();
 
     let verdict = |&id: &ExampleId| match &task.example(id).kind {
@@ -80,9 +84,10 @@ pub fn verdicts_of(
     examples.iter().map(verdict).collect()
 }
 
-fn accepting(program: &mut Program, partial: &Partial, with_costs: bool) -> Result<Accepting, Error> {
+fn accepting(program: &mut Program, given: &[Lit], partial: &Partial, with_costs: bool) -> Result<Accepting, Error> {
     let mut found = Accepting::default();
-    let Some(assumptions) = program.assumptions(partial)? else { return Ok(found) };
+    let Some(mut assumptions) = program.assumptions(partial)? else { return Ok(found) };
+    assumptions.extend(given);
     let (tuples, wanted) = if with_costs { (program.tuples()?, LISTED) } else { (Vec::new(), 1) };
     program.control.solve(&assumptions, |model| {
         found.costs.push(costs(&tuples, model));

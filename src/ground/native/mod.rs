@@ -71,6 +71,8 @@ pub struct Native {
     consistency: Bundle,
     /// Where each candidate's plans start.
     starts: Vec<u32>,
+    /// The candidates that switched programs stand for, and their join trees.
+    reach: usize,
     space: OnceLock<Bundle>,
 }
 
@@ -139,7 +141,11 @@ impl Native {
         let strata = Strata::new(&catalog, &layers, &asked)?;
         let planner = Planner::new(catalog, strata, sizes.into_iter().map(f32::ln_1p).collect());
         let consistency = Bundle::new(&planner, end..planner.catalog.plans.len() as u32, false);
-        Some(Self { planner, background, contexts, consistency, starts, space: OnceLock::new() })
+        Some(Self { planner, background, contexts, consistency, starts, reach: space.len(), space: OnceLock::new() })
+    }
+
+    pub fn restrict(&mut self, rules: usize) {
+        (self.reach, self.space) = (rules, OnceLock::new());
     }
 
     pub fn prepare(&self, hypothesis: &[RuleId]) -> Prepared {
@@ -157,9 +163,7 @@ impl Native {
         cancel: &Cancel,
     ) -> Result<Grounding, Error> {
         let (planner, context) = (&self.planner, &self.contexts[request.context.index()]);
-        let whole = || {
-            self.space.get_or_init(|| Bundle::new(planner, self.starts[0]..self.starts[self.starts.len() - 1], true))
-        };
+        let whole = || self.space.get_or_init(|| Bundle::new(planner, self.starts[0]..self.starts[self.reach], true));
         let learned = hypothesis.map_or_else(whole, |prepared| &prepared.0);
         let written = [&self.background, context].into_iter().filter_map(|part| part.bundle(planner));
         let bundles: Vec<_> = written.chain([&self.consistency, learned]).collect();

@@ -47,7 +47,7 @@ impl Analysis<'_> {
             }
             None => {
                 let formula = Formula::Clause(downfall(&program, &witness, self.hypothesis));
-                Lesson::partial(vec![Constraint { example, formula, witness: shown }])
+                Lesson::partial(vec![Constraint { example, formula, witness: shown, horizon: None }])
             }
         })
     }

@@ -5,6 +5,7 @@ mod encoding;
 mod shortlist;
 
 use super::fragment::Sway;
+use super::horizon::Horizon;
 use super::{Clause, Constraint, Formula, Hypothesis, Query, Reason};
 use crate::clingo::{Control, Lit, Model, Solved, Weighted};
 use crate::space::{RuleId, RuleSet, Space};
@@ -35,7 +36,7 @@ struct Loaded {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(task: &'a Task, space: &'a Space, query: &Query, cancel: &'a Cancel) -> Self {
+    pub fn new(task: &'a Task, space: &'a Space, query: &Query, horizon: Horizon, cancel: &'a Cancel) -> Self {
         let single = |&rule: &RuleId| RuleSet::from_iter([rule]);
         let clause = |wanted, unwanted| Clause { wanted, unwanted, reason: Reason::Core };
         let pins = query.pinned.iter().map(|rule| clause(single(rule), Vec::new()));
@@ -44,7 +45,7 @@ impl<'a> Search<'a> {
         let listed = query.listed.iter().map(|Hypothesis { rules, score, .. }| {
             // More rules can tie only by saving as much in penalties.
             let paid = score - space.total_length(rules);
-            let affordable = space.ids().take_while(|&rule| u64::from(space.length(rule)) <= paid);
+            let affordable = space.ids().take(horizon.0).take_while(|&rule| u64::from(space.length(rule)) <= paid);
             clause(
                 affordable.filter(|&rule| space.length(rule) > 0 && !rules.contains(&rule)).collect(),
                 rules.iter().map(single).collect(),
@@ -54,6 +55,11 @@ impl<'a> Search<'a> {
         let mut shortlist = Shortlist::new(space, &query.banned);
         demands.iter().for_each(|clause| note_clause(&mut shortlist, clause));
         Self { task, space, cancel, shortlist, demands, constraints: Vec::new(), disjunctive: false, loaded: None }
+    }
+
+    /// Drops all constraints.
+    pub fn forget(&mut self, query: &Query, horizon: Horizon) {
+        *self = Self::new(self.task, self.space, query, horizon, self.cancel);
     }
 
     pub fn add(&mut self, constraint: &Constraint) {
