@@ -26,6 +26,12 @@ pub(in crate::space) fn add_authored(
     let atoms = judge.atoms(&RULE_PREDICATES)?;
     judge.project(atoms.iter().map(|&(_, lit)| lit))?;
 
+    if task.flags.bias_stands_alone && atoms.len() >= task.flags.space_limit().max(1).ilog2() as usize {
+        // Counting is far quicker than building the rules, so a refusal need not wait for that.
+        let mut count = 0..;
+        judge.each_model(&[], |_, _| budget.allow(count.next().unwrap_or_default()).map(|()| true))?;
+    }
+
     let mut doubtful = Vec::new();
     for (description, free_literals) in starts {
         let switches = judge.switches(&description).collect_vec();

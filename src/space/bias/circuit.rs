@@ -39,8 +39,13 @@ pub(super) fn is_monotone(rule: &ObservedRule) -> bool {
 }
 
 impl Circuit {
-    /// `None` if the rules leave a choice, or have a loop through `not`. No atom is above `last_atom`.
-    pub fn new<'a>(rules: impl IntoIterator<Item = &'a ObservedRule>, last_atom: u32) -> Option<Self> {
+    /// `None` if the rules leave a choice, or have a loop through `not`. No input is above `last_input`.
+    /// An atom that no rule reads may be left out of answers, unless it is `wanted`.
+    pub fn new<'a>(
+        rules: impl IntoIterator<Item = &'a ObservedRule>,
+        last_input: u32,
+        wanted: impl Fn(u32) -> bool,
+    ) -> Option<Self> {
         let mut gates = Vec::new();
         for rule in rules {
             let (needed, body) = weighted(rule);
@@ -48,13 +53,16 @@ impl Circuit {
             gates.push(Gate { head: rule.head.first().map_or(0, |head| head.atom()), needed, body, stratum: 0 });
         }
         let atoms = gates.iter().flat_map(|gate| gate.body.iter().map(|part| part.lit.atom()).chain([gate.head]));
-        let atoms = atoms.fold(last_atom, u32::max) as usize + 1;
+        let atoms = atoms.fold(last_input, u32::max) as usize + 1;
         let strata = strata(&gates, atoms)?;
         let mut uses = vec![0; atoms];
         gates.iter().flat_map(|gate| &gate.body).for_each(|part| uses[part.lit.atom() as usize] += 1);
 
         let (mut watchers, mut unprompted) = (vec![Vec::new(); atoms], Vec::new());
         for (gate, id) in gates.iter_mut().zip(0..) {
+            if gate.head != 0 && uses[gate.head as usize] == 0 && !wanted(gate.head) {
+                continue;
+            }
             gate.stratum = strata[gate.head as usize];
             let weight = |sign| -> i64 {
                 gate.body.iter().filter(|part| part.lit.is_positive() == sign).map(|part| i64::from(part.weight)).sum()

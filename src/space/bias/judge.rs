@@ -4,10 +4,11 @@ use super::circuit::{Circuit, is_monotone};
 use super::vocabulary::COST_PREDICATE;
 use super::{BiasProgram, Role};
 use crate::Error;
-use crate::asp::{Name, Signature, Symbol};
+use crate::asp::{Name, Signature, Symbol, Term};
 use crate::clingo::{Control, Lit, Model, ObservedRule};
 use crate::plain::fresh_name;
 use crate::space::budget::Budget;
+use crate::space::modes::variable;
 use crate::task::Diagnostic;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -26,6 +27,8 @@ pub(in crate::space) struct Judge<'a> {
     circuit: Option<Circuit>,
     /// Its rules without `not`: what they reject stays rejected, whatever is added.
     monotone: Option<Circuit>,
+    /// What the solver has said. Many rules differ only in what the program does not read.
+    answers: FxHashMap<(Box<[Lit]>, u32), Option<u32>>,
 }
 
 impl<'a> Judge<'a> {
@@ -34,15 +37,21 @@ impl<'a> Judge<'a> {
         let (task, authors) = (budget.task, bias.role == Role::Author);
         let described = described.into_iter().unique().filter(|&atom| authors || bias.may_read(atom)).collect_vec();
         let mut listing = bias.listing(task, |_| true);
-        // A program that derives such atoms itself needs the switches apart from them.
-        let given = authors.then(|| fresh_name(task, "given"));
-        let switch = |atom| given.map_or(atom, |given| Symbol::function(given, &[atom]));
-        for &atom in &described {
-            listing.push_line(format_args!("{{{}}}.", switch(atom)), None);
-            if authors {
-                listing.push_line(format_args!("{atom} :- {}.", switch(atom)), None);
+        // Facts are far quicker to ground than as many choice rules.
+        let [possible, given] = ["possible", "given"].map(|stem| fresh_name(task, stem));
+        described.iter().for_each(|atom| listing.push_line(format_args!("{possible}({atom})."), None));
+        for (predicate, _) in
+            described.iter().filter_map(|atom| atom.as_function()).unique_by(|(predicate, _)| *predicate)
+        {
+            let any = Term::function(predicate.name, (0..predicate.arity as usize).map(variable).collect_vec());
+            // A program that derives such atoms itself needs the switches apart from them.
+            match authors {
+                true => listing
+                    .push_line(format_args!("{{{given}({any})}} :- {possible}({any}). {any} :- {given}({any})."), None),
+                false => listing.push_line(format_args!("{{{any}}} :- {possible}({any})."), None),
             }
         }
+        let switch = |atom| if authors { Symbol::function(given, &[atom]) } else { atom };
         let mut control = Control::new(&["0"], budget.cancel)?;
         let ground = control.ground_observed(listing.text(), task.flags.ground_limit());
         let ground = ground.map_err(|error| match listing.explain(&task.sources, error) {
@@ -54,8 +63,16 @@ impl<'a> Judge<'a> {
             inputs.extend(control.literal(switch(atom))?.map(|lit| (atom, lit)));
         }
         let switches = inputs.values().copied().sorted().collect_vec();
-        let mut judge =
-            Self { budget, control, inputs, switches, costs: FxHashMap::default(), circuit: None, monotone: None };
+        let mut judge = Self {
+            budget,
+            control,
+            inputs,
+            switches,
+            costs: FxHashMap::default(),
+            circuit: None,
+            monotone: None,
+            answers: FxHashMap::default(),
+        };
         for (atom, lit) in judge.atoms(&[COST_PREDICATE])? {
             *judge.costs.entry(lit.atom()).or_default() += i64::from(atom.args()[0].as_number().unwrap_or(0));
         }
@@ -63,9 +80,9 @@ impl<'a> Judge<'a> {
         let rules =
             ground.rules.iter().filter(|rule: &&ObservedRule| !(rule.choice && rule.head.iter().all(is_switch)));
         let last = judge.switches.last().map_or(0, |lit| lit.atom());
-        judge.monotone =
-            Circuit::new(rules.clone().filter(|rule| is_monotone(rule)), last).filter(Circuit::has_constraints);
-        judge.circuit = Circuit::new(rules, last);
+        judge.monotone = Circuit::new(rules.clone().filter(|rule| is_monotone(rule)), last, |_| false)
+            .filter(Circuit::has_constraints);
+        judge.circuit = Circuit::new(rules, last, |atom| judge.costs.contains_key(&atom));
         Ok(judge)
     }
 
@@ -100,12 +117,17 @@ impl<'a> Judge<'a> {
             let cost = atoms.iter().filter_map(|atom| self.costs.get(atom).copied()).reduce(|a, b| a + b);
             return cost.map_or(Ok(usual), |cost| as_length(cost, self.budget)).map(Some);
         }
+        let question = (switches.iter().copied().sorted().collect(), usual);
+        if let Some(&known) = self.answers.get(&question) {
+            return Ok(known);
+        }
         let (mut least, priced) = (None, self.sets_lengths());
         self.each_model(switches, |_, cost| {
             let length = cost.unwrap_or(usual);
             least = Some(length.min(least.unwrap_or(length)));
             Ok(priced)
         })?;
+        self.answers.insert(question, least);
         Ok(least)
     }
 

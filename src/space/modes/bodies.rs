@@ -26,7 +26,7 @@ pub(super) struct Body<'a> {
     pub size: usize,
     /// Never empty.
     pub readings: &'a [Reading],
-    /// The renamings that leave it as it is, but for the identity.
+    /// Renamings that leave it as it is. Every other such renaming is composed of them.
     pub symmetries: &'a [Args],
     /// A positive atom binds each variable.
     pub safe: bool,

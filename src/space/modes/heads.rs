@@ -5,6 +5,7 @@ use super::draft::{Drafts, HeadDraft, Set};
 use super::elements::{Elements, Room, Sets, image};
 use super::pattern::{Args, Instance, Types};
 use super::schema::Schemas;
+use super::symmetry::orbit;
 use crate::Error;
 use crate::space::budget::Budget;
 use crate::space::length::choice_length;
@@ -70,28 +71,41 @@ pub(super) struct Heads<'a> {
     plan: &'a Plan,
     budget: &'a Budget<'a>,
     lists: FxHashMap<Opening, Rc<HeadList>>,
-    /// For a symmetry, whether it maps a set of atoms to an earlier one.
-    lowered: FxHashMap<Args, Vec<Option<bool>>>,
+    groups: IndexSet<Vec<Args>, FxBuildHasher>,
+    /// For a group of symmetries and a set of atoms, whether the group maps it to a lesser set.
+    duplicates: FxHashMap<(usize, u32), bool>,
 }
 
 impl<'a> Heads<'a> {
     pub fn new(schemas: &'a Schemas, plan: &'a Plan, budget: &'a Budget<'a>) -> Self {
-        Self { schemas, plan, budget, lists: FxHashMap::default(), lowered: FxHashMap::default() }
+        Self {
+            schemas,
+            plan,
+            budget,
+            lists: FxHashMap::default(),
+            groups: IndexSet::default(),
+            duplicates: FxHashMap::default(),
+        }
     }
 
-    /// Whether a symmetry of the body turns the set `atoms` into one that stands for both.
-    pub fn is_duplicate(&mut self, atoms: u32, symmetries: &[Args], drafts: &mut Drafts) -> bool {
-        symmetries.iter().any(|symmetry| {
-            if !self.lowered.contains_key(symmetry) {
-                self.lowered.insert(symmetry.clone(), Vec::new());
-            }
-            let known = self.lowered.get_mut(symmetry).expect("it was just added");
-            known.resize(known.len().max(atoms as usize + 1), None);
-            *known[atoms as usize].get_or_insert_with(|| {
-                let set = drafts.sets[atoms].clone();
-                image(&set, symmetry, self.schemas, drafts) < set
-            })
-        })
+    /// The id of the group that `symmetries` compose; `None` if there are none.
+    pub fn group(&mut self, symmetries: &[Args]) -> Option<usize> {
+        let known = self.groups.get_index_of(Some(symmetries).filter(|all| !all.is_empty())?);
+        Some(known.unwrap_or_else(|| self.groups.insert_full(symmetries.to_vec()).0))
+    }
+
+    /// Whether a symmetry in `group` turns the set `atoms` into one that stands for both.
+    pub fn is_duplicate(&mut self, atoms: u32, group: Option<usize>, drafts: &mut Drafts) -> Result<bool, Error> {
+        let Some(group) = group else { return Ok(false) };
+        if let Some(&known) = self.duplicates.get(&(group, atoms)) {
+            return Ok(known);
+        }
+        let (start, symmetries) = (drafts.sets[atoms].clone(), &self.groups[group]);
+        let sets = orbit(start, symmetries, self.budget, |set, symmetry| image(set, symmetry, self.schemas, drafts))?;
+        for (set, rank) in sets.into_iter().sorted().zip(0..) {
+            self.duplicates.insert((group, drafts.sets.id(set)), rank > 0);
+        }
+        Ok(self.duplicates[&(group, atoms)])
     }
 
     pub fn list(

@@ -7,6 +7,7 @@
 use super::pattern::Instance;
 use super::schema::Schemas;
 use crate::asp::{Literal, Symbol, Term};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -90,9 +91,10 @@ impl Redundancy {
             return None;
         }
         let known = self.answers.iter().position(|(asked, _)| *asked == fixed).unwrap_or_else(|| {
-            let mut search = Mapping { of: self, fixed, substitution: SmallVec::new(), part: Part::new() };
-            let movable = |&from: &usize| self.targets.iter().any(|target| target.from == from);
-            let found = (0..self.body.len()).filter(movable).any(|dropped| search.completes(dropped));
+            let mut search =
+                Mapping { of: self, fixed, substitution: SmallVec::new(), part: (0..self.body.len()).collect() };
+            let mut movable = self.targets.iter().map(|target| target.from).dedup();
+            let found = movable.any(|dropped| search.moves(dropped, dropped));
             let mut part = search.part;
             part.sort_unstable();
             part.dedup();
@@ -107,27 +109,32 @@ struct Mapping<'a> {
     of: &'a Redundancy,
     fixed: u64,
     substitution: SmallVec<[(u8, Image); 8]>,
-    /// The image of each literal so far.
+    /// The image of each literal. One stays where it is until a variable of it moves.
     part: Part,
 }
 
 impl Mapping<'_> {
-    /// Whether the remaining literals can be mapped too, with none going to `dropped`.
-    fn completes(&mut self, dropped: usize) -> bool {
-        let (of, from) = (self.of, self.part.len());
-        let Some(literal) = of.body.get(from) else { return true };
-        let itself: Images = literal.args.iter().copied().map(Image::Variable).collect();
-        let others = of.targets.iter().filter(|target| target.from == from).map(|target| (target.to, &target.images));
-        let known = self.substitution.len();
-        for (to, images) in [(from, &itself)].into_iter().chain(others).filter(|&(to, _)| to != dropped) {
-            self.part.push(to);
-            if literal.args.iter().zip(images).all(|(&arg, &image)| self.map(arg, image)) && self.completes(dropped) {
+    /// Whether the literal `from` can move, and then all that this drags along, with none going to `dropped`.
+    fn moves(&mut self, from: usize, dropped: usize) -> bool {
+        let (of, known) = (self.of, self.substitution.len());
+        for target in of.targets.iter().filter(|target| target.from == from && target.to != dropped) {
+            self.part[from] = target.to;
+            if of.body[from].args.iter().zip(&target.images).all(|(&arg, &image)| self.map(arg, image))
+                && self.dragged().is_none_or(|next| self.moves(next, dropped))
+            {
                 return true;
             }
-            self.part.pop();
             self.substitution.truncate(known);
         }
+        self.part[from] = from;
         false
+    }
+
+    /// A literal that has not moved, though a variable of it has.
+    fn dragged(&self) -> Option<usize> {
+        let moved = self.substitution.iter().filter(|&&(variable, image)| image != Image::Variable(variable));
+        let moved = moved.fold(0, |set, (variable, _)| set | 1 << variable);
+        (0..self.part.len()).find(|&at| self.part[at] == at && self.of.body[at].variables() & moved != 0)
     }
 
     fn map(&mut self, variable: u8, image: Image) -> bool {

@@ -9,6 +9,7 @@ use super::pattern::{Args, Instance, Types};
 use super::redundancy::Redundancy;
 use super::schema::Schemas;
 use super::sieve::Sieve;
+use super::symmetry::orbit;
 use crate::Error;
 use crate::space::budget::Budget;
 use crate::task::ModeKind;
@@ -97,12 +98,14 @@ impl<'a> Assembler<'a> {
             })?;
         }
         let may_shorten = !self.plan.filtered && self.plan.type_atoms.is_none() && body.size > 0;
+        let compose = |one: &Args, other: &Args| one.iter().map(|&variable| other[usize::from(variable)]).collect();
+        let group = orbit((0..body.variables() as u8).collect(), body.symmetries, self.budget, compose)?;
         for (set, typings) in found {
             if may_shorten && set.iter().any(|&id| always_holds(&self.drafts.elements[id])) {
                 continue;
             }
-            let images = body.symmetries.iter().map(|symmetry| image(&set, symmetry, self.schemas, &mut self.drafts));
-            let images: Vec<_> = images.zip(body.symmetries).collect();
+            let images = group.iter().skip(1).map(|symmetry| image(&set, symmetry, self.schemas, &mut self.drafts));
+            let images: Vec<_> = images.zip(group.iter().skip(1)).collect();
             if images.iter().all(|(image, _)| *image >= set) {
                 let kept = images.into_iter().filter(|(image, _)| *image == set);
                 let symmetries: Vec<_> = kept.map(|(_, symmetry)| symmetry.clone()).collect();
@@ -136,6 +139,7 @@ impl<'a> Assembler<'a> {
         let (literals, spare) = body.literals.split_at(body.size);
         let left_to_head = spare.iter().fold(0, |set, atom| set | atom.variables()) & !conditioned;
         let marks = literals.iter().fold(0, |marks, literal| marks | mark(literal));
+        let group = self.heads.group(symmetries);
         // The length of the cheapest rule so far that only forbids this body.
         let mut forbidding = u64::MAX;
         for family in &list.families {
@@ -143,7 +147,7 @@ impl<'a> Assembler<'a> {
             if family.variables & left_to_head != left_to_head
                 || (family.is_empty && size == 0)
                 || (family.marks & marks != 0 && self.is_tautology(family, literals))
-                || self.heads.is_duplicate(family.atoms, symmetries, &mut self.drafts)
+                || self.heads.is_duplicate(family.atoms, group, &mut self.drafts)?
             {
                 continue;
             }

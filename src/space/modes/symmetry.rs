@@ -4,11 +4,14 @@ use super::pattern::{Args, Instance};
 use super::schema::Schemas;
 use crate::Error;
 use crate::space::budget::Budget;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
+use std::hash::Hash;
 
 /// `None` if another order of the literals, with the variables numbered afresh, spells `body` less.
-/// Otherwise its symmetries, but for the identity: each gives the new number of every variable.
+/// Otherwise enough of its symmetries to compose all others: each gives the new number of every variable.
 pub(super) fn symmetries_if_least(
     body: &[Instance],
     schemas: &Schemas,
@@ -19,7 +22,7 @@ pub(super) fn symmetries_if_least(
         return Ok(Some(Vec::new()));
     }
     let mut search = Respelling { body, schemas, budget, placed: SmallVec::new(), order: Args::new(), found: vec![] };
-    Ok(search.stays_least()?.then_some(search.found))
+    Ok((search.explore()? != Outcome::Less).then_some(search.found))
 }
 
 fn alike(a: &Instance, b: &Instance) -> bool {
@@ -37,14 +40,21 @@ struct Respelling<'a> {
     found: Vec<Args>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Less,
+    /// A symmetry was found. All else in its branch mirrors the branch of the identity, which came first.
+    Mirrored,
+    Exhausted,
+}
+
 impl Respelling<'_> {
-    fn stays_least(&mut self) -> Result<bool, Error> {
+    fn explore(&mut self) -> Result<Outcome, Error> {
+        let is_identity = self.placed.is_sorted() && self.order.iter().copied().eq(0..self.order.len() as u8);
+        let is_identity = is_identity && self.placed.last().is_none_or(|&last| last + 1 == self.placed.len());
         let Some(target) = self.body.get(self.placed.len()) else {
-            if !self.order.is_sorted() {
-                self.budget.step()?;
-                self.found.push(self.order.clone());
-            }
-            return Ok(true);
+            self.found.extend((!is_identity).then(|| self.order.clone()));
+            return Ok(if is_identity { Outcome::Exhausted } else { Outcome::Mirrored });
         };
         let known = self.order.len();
         let turns = 1 + usize::from(self.schemas.pattern(target.pattern).commutes);
@@ -55,20 +65,24 @@ impl Respelling<'_> {
             for turn in 0..turns {
                 let renamed = (0..literal.args.len()).map(|slot| self.number(literal.args[slot ^ turn]));
                 match renamed.cmp(target.args.iter().copied()) {
-                    Ordering::Less => return Ok(false),
+                    Ordering::Less => return Ok(Outcome::Less),
                     Ordering::Greater => {}
                     Ordering::Equal => {
                         self.placed.push(index);
-                        if !self.stays_least()? {
-                            return Ok(false);
-                        }
+                        let outcome = self.explore()?;
                         self.placed.pop();
+                        if outcome == Outcome::Less || (outcome == Outcome::Mirrored && !is_identity) {
+                            return Ok(outcome);
+                        }
                     }
                 }
                 self.order.truncate(known);
             }
         }
-        Ok(true)
+        if !is_identity {
+            self.budget.step()?;
+        }
+        Ok(Outcome::Exhausted)
     }
 
     fn number(&mut self, variable: u8) -> u8 {
@@ -78,4 +92,20 @@ impl Respelling<'_> {
             self.order.len() - 1
         }) as u8
     }
+}
+
+/// Everything that repeated use of `symmetries` makes of `start`, which comes first.
+pub(super) fn orbit<T: Hash + Eq + Clone>(
+    start: T,
+    symmetries: &[Args],
+    budget: &Budget<'_>,
+    mut image: impl FnMut(&T, &Args) -> T,
+) -> Result<IndexSet<T, FxBuildHasher>, Error> {
+    let (mut orbit, mut at) = (IndexSet::from_iter([start]), 0);
+    while let Some(member) = orbit.get_index(at).cloned() {
+        budget.allow(orbit.len())?;
+        orbit.extend(symmetries.iter().map(|symmetry| image(&member, symmetry)));
+        at += 1;
+    }
+    Ok(orbit)
 }

@@ -43,6 +43,12 @@ fn limits_that_nothing_reaches_cost_nothing() {
 }
 
 #[test]
+fn interchangeable_variables_are_not_tried_in_every_order() {
+    let text = "#modeh(h(var(t))). #modeb(p(var(t))). #maxv(30).\n%@ flags -ml=30 --max-rule-length=31";
+    assert_eq!(space(text).len(), 2);
+}
+
+#[test]
 fn a_bias_that_rejects_a_body_rejects_what_begins_with_it() {
     // Without that, there would be over a billion bodies to try.
     let text = "#modeb(p(1..200), (positive)). #bias(\":- body(p(X)), body(p(Y)), X != Y.\").\n%@ flags -ml=5";
