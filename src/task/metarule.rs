@@ -80,7 +80,8 @@ fn guard_facts(task: &Task, mode: &MetaMode, room: usize) -> Result<Vec<Symbol>,
         Diagnostic::error(mode.span, "this is not a guard")
             .help("a guard is an atom whose arguments are `type/arity`, `const(type)` or values")
     };
-    let schema = Atom::new(mode.schema.clone()).map_err(|_| malformed())?;
+    let is_open = mode.schema.any(&|term| matches!(term, Term::Variable(_) | Term::Anonymous));
+    let schema = Atom::new(mode.schema.clone()).ok().filter(|_| !is_open).ok_or_else(malformed)?;
     let (mut options, mut open) = (Vec::new(), Vec::new());
     schema.rewrite(&mut |term| {
         options.push(values(task, term)?);

@@ -106,8 +106,12 @@ impl<'a> Reader<'a> {
         let mut errors = 0;
         while parser.peek() != Token::End && errors < MAX_ERRORS {
             let start = parser.range().start;
-            if let Err(error) = self.statement(&mut parser) {
+            let first = parser.text();
+            if let Err(mut error) = self.statement(&mut parser) {
                 errors += 1;
+                if error.help.is_none() && DIRECTIVES.iter().any(|(name, _)| name[1..] == *first) {
+                    error.help = Some(format!("if this is meant as a directive, write `#{first}`"));
+                }
                 self.diagnostics.push(Diagnostic::syntax(file, *error));
                 let end = statements(&text, start).next().map_or(text.len(), |broken| broken.range.end);
                 let mut annotations = parser.annotations;
