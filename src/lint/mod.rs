@@ -36,7 +36,6 @@ pub fn check(
         found.extend(modes::check(task));
     }
     found.extend(repeats(task));
-    found.extend(crate::board::diagnostics(task));
     match space {
         Some(Err(Error::Cancelled)) => return Err(Error::Cancelled),
         Some(Err(error)) => found.extend(Some(error.diagnostic()).filter(|failure| !found.contains(failure))),

@@ -7,6 +7,8 @@ use std::cell::Cell;
 /// Duplicates and rules that `#bias` rejects take time too: so many steps for each rule allowed.
 const STEPS_PER_RULE: usize = 10;
 const FREE_STEPS: usize = 5_000_000;
+const FREE_PARTS: usize = 100_000;
+const TOO_MUCH_WORK: &str = "has too many candidates for a limit of";
 
 pub(super) struct Budget<'a> {
     pub task: &'a Task,
@@ -27,7 +29,7 @@ impl<'a> Budget<'a> {
         let left = self.steps_left.get();
         self.steps_left.set(left.saturating_sub(1));
         match left {
-            0 => Err(self.refusal("has too many candidates to sift for a limit of")),
+            0 => Err(self.refusal(TOO_MUCH_WORK)),
             _ if self.cancel.is_cancelled() => Err(Error::Cancelled),
             _ => Ok(()),
         }
@@ -37,6 +39,16 @@ impl<'a> Budget<'a> {
     #[inline]
     pub fn allow(&self, rules: usize) -> Result<(), Error> {
         if rules > self.task.flags.space_limit() { Err(self.refusal("passes the limit of")) } else { self.step() }
+    }
+
+    /// Refuses to keep so many `parts` of rules at once. Not each makes a rule, so a low limit leaves some slack.
+    #[inline]
+    pub fn hold(&self, parts: usize) -> Result<(), Error> {
+        if parts > self.task.flags.space_limit().max(FREE_PARTS) {
+            Err(self.refusal(TOO_MUCH_WORK))
+        } else {
+            self.step()
+        }
     }
 
     #[cold]

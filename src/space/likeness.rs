@@ -28,6 +28,20 @@ enum Tree {
     Unordered(Label, Vec<Tree>),
 }
 
+impl Tree {
+    fn size(&self) -> usize {
+        match self {
+            Self::Variable(_) => 1,
+            Self::Ordered(_, children) | Self::Unordered(_, children) => {
+                1 + children.iter().map(Self::size).sum::<usize>()
+            }
+        }
+    }
+}
+
+/// Matching takes stack for each node. A larger rule is only the same as its exact copy.
+const MAX_NODES: usize = 600;
+
 /// Which differences in writing are overlooked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Likeness {
@@ -43,7 +57,8 @@ impl Likeness {
             let body = Tree::Unordered(Label::Other(":-"), rule.body.iter().map(|part| self.part(part)).collect());
             Tree::Ordered(Label::Other("."), vec![self.head(&rule.head), body])
         };
-        unify(&tree(a), &tree(b), &mut Vec::new(), &mut |_| true)
+        let (one, other) = (tree(a), tree(b));
+        if one.size() > MAX_NODES { a == b } else { unify(&one, &other, &mut Vec::new(), &mut |_| true) }
     }
 
     fn literal(self, literal: &Literal) -> Tree {

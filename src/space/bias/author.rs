@@ -66,7 +66,7 @@ fn descriptions(bias: &BiasProgram, budget: &Budget<'_>) -> Result<Vec<(Vec<Symb
         let rule = space.rule(id);
         let free_literals = length_of(&rule).saturating_sub(space.length(id));
         for named in namings(bias, &rule) {
-            budget.allow(all.len())?;
+            budget.hold(all.len())?;
             all.push((describe(&named), free_literals));
         }
     }

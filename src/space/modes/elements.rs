@@ -67,7 +67,7 @@ impl<'a> Elements<'a> {
                             let element = drafts.elements.id(element);
                             found.insert((element, source.mode), Offer { element, source, needs });
                         }
-                        self.budget.allow(found.len())
+                        self.budget.hold(found.len())
                     })
                 })?;
             }

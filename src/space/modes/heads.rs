@@ -166,7 +166,7 @@ impl<'a> Heads<'a> {
                     heads += if choice { set.len() * (set.len() + 3) / 2 } else { 1 };
                 }
                 // Up to the body's symmetries, each of these heads makes a rule unless `#bias` objects.
-                self.budget.allow(if plan.filtered { found.len() } else { heads / types.len().max(1) })
+                self.budget.hold(if plan.filtered { found.len() } else { heads / types.len().max(1) })
             })?;
         }
         Ok(found.into_iter().sorted_by_key(Set::len).collect())
@@ -183,7 +183,7 @@ impl<'a> Heads<'a> {
         let atoms = drafts.sets.id(placed);
         // Only `#bias` can make a higher bound the cheapest way to say something.
         let top = if open || self.plan.filtered { limit } else { limit.min(size + 1) };
-        self.budget.allow((top as usize).saturating_pow(2) / 2)?;
+        self.budget.hold((top as usize).saturating_pow(2) / 2)?;
         for lower in u32::from(size == 0)..=top {
             for upper in lower.max(1)..=top {
                 let meaning = match (lower > reach, upper > reach) {

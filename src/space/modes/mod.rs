@@ -81,7 +81,7 @@ impl Plan {
         let mut limits = Limits::of(task);
         let constraints = !task.flags.no_constraints && !bias.no_constraints;
         let choices = !task.flags.no_choice_rules && !schemas.shapes(ModeKind::ChoiceHead).is_empty();
-        let needs_head = !constraints && !(choices && limits.min_head == 0);
+        let needs_head = !(constraints || (choices && limits.min_head == 0));
         limits.body = limits.body.min(limits.rule.saturating_sub(needs_head.into()));
         limits.variables = limits.variables.min(reachable_variables(task, limits));
         if limits.variables > MAX_VARIABLES {

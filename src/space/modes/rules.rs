@@ -94,7 +94,7 @@ impl<'a> Assembler<'a> {
                 if typings.last() != Some(&reading.types) {
                     typings.push(reading.types.clone());
                 }
-                self.budget.allow(found.len())
+                self.budget.hold(found.len())
             })?;
         }
         let may_shorten = !self.plan.filtered && self.plan.type_atoms.is_none() && body.size > 0;

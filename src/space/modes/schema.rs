@@ -116,7 +116,8 @@ impl Schemas {
         }
         let (slots, options) = (types.len(), mode.options);
         let positive = in_head || compares || !options.negative;
-        let negative = !in_head && !compares && !options.positive && !(pattern.anonymous && pattern.computes);
+        // Under `not`, clingo takes a `_` only outside arithmetic.
+        let negative = !(in_head || compares || options.positive || (pattern.anonymous && pattern.computes));
         let distinct = slots == 2 && (options.anti_reflexive || compares);
         let mut sources: SmallVec<[_; 2]> = smallvec![Source { mode: index, recall: mode.recall, types, distinct }];
         if pattern.commutes {

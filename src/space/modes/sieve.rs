@@ -82,8 +82,8 @@ impl<'a> Sieve<'a> {
     fn namings(&mut self, variables: u64) -> Result<Range<usize>, Error> {
         if !self.namings_of.contains_key(&variables) {
             let (start, count) = (self.namings.len(), variables.count_ones() as usize);
-            self.budget.allow((1..=count).fold(count, usize::saturating_mul))?;
-            for order in self.namings[0][..count].to_vec().into_iter().permutations(count) {
+            self.budget.hold((1..=count).fold(count, usize::saturating_mul))?;
+            for order in (0..count).map(variable).permutations(count) {
                 // A variable outside the set is never looked up.
                 let name = |at| order.get((variables & first(at)).count_ones() as usize).cloned();
                 self.namings.push((0..self.namings[0].len()).map_while(name).collect());
@@ -152,7 +152,7 @@ fn possible_atoms(
         let mut all = Vec::new();
         for shape in schemas.shapes(kind) {
             let pattern = schemas.pattern(shape.pattern);
-            budget.allow(names.len().saturating_pow(pattern.slots as u32).saturating_add(all.len()))?;
+            budget.hold(names.len().saturating_pow(pattern.slots as u32).saturating_add(all.len()))?;
             for args in std::iter::repeat_n(0..names.len() as u8, pattern.slots).multi_cartesian_product() {
                 if shape.sources.iter().any(|source| source.takes(&args)) {
                     let instance = Instance { pattern: shape.pattern, negated: shape.negated, args: Args::from(args) };
@@ -176,13 +176,13 @@ fn possible_atoms(
     if bias.reads("condition", 2) {
         let conditions = literals(ModeKind::Condition)?;
         for main in [literals(ModeKind::Body)?, literals(ModeKind::ChoiceHead)?].concat() {
-            budget.allow(atoms.len())?;
+            budget.hold(atoms.len())?;
             atoms.extend(conditions.iter().map(|&condition| atom("condition", &[condition, main])));
         }
     }
     for (name, last) in [("lb", plan.limits.max_head), ("ub", plan.limits.max_head), ("priority", plan.limits.levels)] {
         if bias.reads(name, 1) {
-            budget.allow(last)?;
+            budget.hold(last)?;
             atoms.extend((0..=last as i32).map(|number| atom(name, &[Symbol::number(number)])));
         }
     }

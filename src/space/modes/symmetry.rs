@@ -103,7 +103,7 @@ pub(super) fn orbit<T: Hash + Eq + Clone>(
 ) -> Result<IndexSet<T, FxBuildHasher>, Error> {
     let (mut orbit, mut at) = (IndexSet::from_iter([start]), 0);
     while let Some(member) = orbit.get_index(at).cloned() {
-        budget.allow(orbit.len())?;
+        budget.hold(orbit.len())?;
         orbit.extend(symmetries.iter().map(|symmetry| image(&member, symmetry)));
         at += 1;
     }

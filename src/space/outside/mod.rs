@@ -6,8 +6,8 @@ mod stand_in;
 
 use super::bias::{BiasProgram, objection};
 use super::budget::Budget;
-use super::{Placeholder, RuleId, Space, length_of};
-use crate::asp::{BodyLiteral, Literal, Rule, Sign, Term};
+use super::{Limits, Placeholder, RuleId, Space, length_of};
+use crate::asp::{BodyLiteral, Literal, Rule, Sign, Symbol, Term};
 use crate::task::{Span, Task};
 use crate::{Cancel, Error};
 
@@ -70,7 +70,10 @@ impl Space {
         let counted = without_type_atoms(task, rule);
         let mut found = form::obstacles(task, &bias, rule, &counted, &listing);
         found.extend(literals::obstacles(&bias, &counted, &budget)?);
-        if let Some(span) = objection(&bias, &counted, &budget)? {
+        // `#bias` is asked about every naming, and knows no variable beyond `#maxv`.
+        if rule.variables().len() <= Limits::of(task).variables
+            && let Some(span) = objection(&bias, &counted, &budget)?
+        {
             let message = format!("`#bias` rejects it: {}", task.sources.text(span).trim_matches('"').trim());
             found.push(Obstacle::new(ObstacleKind::Bias, span, message, "loosen or remove this part of `#bias`"));
         }
@@ -92,7 +95,7 @@ fn without_type_atoms(task: &Task, rule: &Rule) -> Rule {
     let placeholders: Vec<_> = task.bias.modes.iter().flat_map(|mode| Placeholder::all(&mode.schema)).collect();
     let is_type_atom = |part: &BodyLiteral| {
         let BodyLiteral::Plain(Literal::Atom(Sign::Positive, atom)) = part else { return false };
-        let kind = crate::asp::Symbol::function(atom.signature().name, &[]);
+        let kind = Symbol::function(atom.signature().name, &[]);
         matches!(atom.args()[..], [Term::Variable(_)]) && placeholders.contains(&Placeholder::Variable(kind))
     };
     let body = rule.body.iter().filter(|part| !(task.flags.strict_types && is_type_atom(part)));

@@ -6,11 +6,12 @@ use laslab::asp::Tokens;
 
 #[test]
 fn each_error_has_a_place_a_cause_and_a_way_out() {
-    insta::assert_snapshot!(annotated(include_str!("errors.txt"), |reading| {
+    let report = annotated(include_str!("errors.txt"), |reading| {
         let kept = reading.task.to_string();
         let kept = kept.lines().map(|line| format!("kept: {line}"));
         reading.diagnostics.iter().map(|found| show(&reading.task, found)).chain(kept).collect()
-    }));
+    });
+    insta::assert_snapshot!("errors", report);
 }
 
 /// Showing a diagnostic slices the text by its span, so this also checks every span.

@@ -5,9 +5,10 @@ use laslab::lint::MAX_ALIKE;
 
 #[test]
 fn each_slip_is_named_with_a_way_out() {
-    insta::assert_snapshot!(annotated(include_str!("lint.txt"), |reading| {
+    let report = annotated(include_str!("lint.txt"), |reading| {
         findings(reading).iter().map(|found| show(&reading.task, found)).collect()
-    }));
+    });
+    insta::assert_snapshot!("warnings", report);
 }
 
 #[test]

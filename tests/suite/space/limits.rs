@@ -28,8 +28,12 @@ fn a_refusal_names_the_largest_mode() {
 
 #[test]
 fn a_space_of_just_the_limit_is_allowed() {
-    for modes in ["#modeh(p(1..10)).", "#modeha(a). #modeha(b).", "#modeha(a(var(t))). #modeb(b(var(t)), (positive))."]
-    {
+    for modes in [
+        "#modeh(p(1..10)).",
+        "#modeh(h(var(t),var(t),var(t))). #modeb(p(var(t))). #bias(\":- not head(h(X,X,X)) : body(p(X)).\").",
+        "#modeha(a). #modeha(b).",
+        "#modeha(a(var(t))). #modeb(b(var(t)), (positive)).",
+    ] {
         let size = space(modes).len();
         assert_eq!(space(&format!("{modes}\n%@ flags --max-space={size}")).len(), size);
         assert!(matches!(try_space(&format!("{modes}\n%@ flags --max-space={}", size - 1)), Err(Error::Limit(_))));

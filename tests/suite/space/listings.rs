@@ -71,6 +71,14 @@ fn keeps_candidates_that_only_look_alike() {
 }
 
 #[test]
+fn merges_copies_of_a_rule_of_any_size() {
+    for size in [140, 20_000] {
+        let body: Vec<_> = (0..size).map(|n| format!("p({n},X)")).collect();
+        assert_eq!(space(&format!("1 ~ :- {}.\n", body.join(", ")).repeat(2)).len(), 1);
+    }
+}
+
+#[test]
 fn merges_a_candidate_with_the_same_generated_rule() {
     let modes = "#modeh(h(var(t))). #modeb(b(var(t))).";
     check_listing(&format!("{modes} 1 ~ h(X) :- b(X). 5 ~ :- b(X)."), &["1 ~ h(X) :- b(X).", "1 ~ :- b(V1)."]);
