@@ -4,7 +4,8 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 /// The colours that values are drawn in. A value that is one of these names gets that colour.
-pub const HUES: [&str; 10] = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink", "brown", "grey"];
+/// Numbers take them in this order, in which red comes late, since it also marks a fault.
+pub const HUES: [&str; 10] = ["blue", "green", "yellow", "purple", "orange", "cyan", "pink", "brown", "red", "grey"];
 
 /// An index into [`HUES`].
 pub type Hue = u8;
@@ -13,11 +14,14 @@ pub type Hue = u8;
 pub enum Ink {
     #[default]
     Text,
-    /// Coordinates, and the lines between cells.
     Faint,
+    /// The lines between cells.
+    Ruling,
     Border,
     Heading,
     Included,
+    /// An included label among given ones.
+    Entry,
     Given,
     Filled,
     Excluded,

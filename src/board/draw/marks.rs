@@ -24,12 +24,28 @@ pub(super) fn cut(text: &str, columns: usize) -> String {
 
 fn ink(cells: &Cells<'_>, standing: Standing, value: Option<Symbol>) -> Ink {
     match (standing, value.map(|value| cells.hue(value))) {
-        (Standing::Excluded, _) => Ink::Excluded,
         (Standing::Filled, Some(hue)) => Ink::FaintHue(hue),
-        (_, Some(hue)) => Ink::Hue(hue),
-        (Standing::Included, None) => Ink::Included,
-        (Standing::Given, None) => Ink::Given,
-        (Standing::Filled, None) => Ink::Filled,
+        (Standing::Included | Standing::Given, Some(hue)) => Ink::Hue(hue),
+        _ => standing.into(),
+    }
+}
+
+impl From<Standing> for Ink {
+    fn from(standing: Standing) -> Self {
+        match standing {
+            Standing::Included => Self::Included,
+            Standing::Given => Self::Given,
+            Standing::Filled => Self::Filled,
+            Standing::Excluded => Self::Excluded,
+        }
+    }
+}
+
+fn unhued(layer: &Layer, standing: Standing) -> Ink {
+    if (&layer.kind, standing) == (&Kind::Label { blank: None }, Standing::Included) {
+        Ink::Entry
+    } else {
+        standing.into()
     }
 }
 
@@ -67,8 +83,8 @@ pub fn swatch(scene: &Scene, layer: usize, value: Option<Symbol>, look: Look) ->
 
 /// A sample, its ink and its meaning, for each standing on view that could be taken for another.
 pub fn legend(scene: &Scene, look: Look) -> Vec<(String, Ink, &'static str)> {
-    let cells = Cells::new(scene, 0);
     let entry = |(standing, meaning)| {
+        let mut ink = Ink::from(standing);
         let shown = |layer: &Layer| matches!(layer.kind, Kind::Piece { .. } | Kind::Label { blank: None } | Kind::Link);
         let mut marks = scene.marks.iter().filter(|&&(_, other)| other == standing).map(|(mark, _)| mark);
         let sample = match standing {
@@ -77,10 +93,11 @@ pub fn legend(scene: &Scene, look: Look) -> Vec<(String, Ink, &'static str)> {
             Standing::Given => return None,
             _ => {
                 let mark = marks.find(|mark| shown(&scene.layout.layers[mark.layer]))?;
+                ink = unhued(&scene.layout.layers[mark.layer], standing);
                 token(&scene.layout.layers[mark.layer], mark.spot.value, standing, look)
             }
         };
-        Some((printable(&sample), ink(&cells, standing, None), meaning))
+        Some((printable(&sample), ink, meaning))
     };
     let meanings = [
         (Standing::Included, "included"),
@@ -101,16 +118,23 @@ impl Painter<'_> {
         for cell in self.cells.all() {
             self.ground(cell);
             self.contents(cell);
-            if self.cells.is_blamed(cell) && !self.look.colour {
+            // Red alone would be lost on a red region, and on some eyes.
+            if self.cells.is_blamed(cell) && self.geometry.is_large() && self.look.colour {
+                let (left, top) = self.geometry.corner(cell);
+                self.canvas.put(left + self.geometry.inner.0 - 1, top, '!', Ink::Excluded);
+            } else if self.cells.is_blamed(cell) {
                 self.flank(cell, ['!', '!'], Ink::Excluded);
             }
         }
     }
 
     fn token(&self, placed: &Placed<'_>) -> (String, Ink) {
-        let (kind, value) = (&placed.layer.kind, placed.mark.spot.value);
-        let hued = value.filter(|_| matches!(kind, Kind::Piece { .. }));
-        (token(placed.layer, value, placed.standing, self.look), self.ink(placed.standing, hued))
+        let value = placed.mark.spot.value;
+        let ink = match placed.layer.kind {
+            Kind::Piece { .. } => self.ink(placed.standing, value),
+            _ => unhued(placed.layer, placed.standing),
+        };
+        (token(placed.layer, value, placed.standing, self.look), ink)
     }
 
     /// Says with glyphs what the cell's colour says, where there is no colour or no ruling.
@@ -160,7 +184,10 @@ impl Painter<'_> {
         let excluded = self.cells.at(cell).iter().filter(|placed| !placed.holds()).collect_vec();
         let (cross, values) = (self.look.pick("×", "x"), excluded.iter().filter_map(|placed| placed.mark.spot.value));
         let text = format!("{cross}{}", values.map(text_of).unique().join(","));
-        if !excluded.is_empty() {
+        if !excluded.is_empty() && text == "×" && self.geometry.is_large() {
+            let (x, y) = self.geometry.centre(cell);
+            (y - 1..).zip(["╲ ╱", " ╳ ", "╱ ╲"]).for_each(|(y, line)| self.canvas.write(x - 1, y, line, Ink::Excluded));
+        } else if !excluded.is_empty() {
             let fits = width(&text) <= self.geometry.inner.0;
             self.centred(cell, &[(if fits { text } else { cross.into() }, Ink::Excluded)]);
         }

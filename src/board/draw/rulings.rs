@@ -128,10 +128,14 @@ impl Painter<'_> {
             _ if dotted && arms.contains(&Weight::None) => ' ',
             _ if dotted => self.look.pick('·', '.'),
             _ if ascii && !bordered => junction(arms.map(|arm| arm.min(Weight::Light)), true),
+            // A junction has one ink, in which a ruling would stand out as much as the border.
+            _ if heavy && (self.look.colour || self.cells.has(|kind| *kind == Kind::Link)) => {
+                junction(arms.map(|arm| if arm == Weight::Heavy { arm } else { Weight::None }), ascii)
+            }
             _ => junction(arms, ascii),
         };
         for (x, y) in points {
-            self.canvas.put(x, y, glyph, if heavy { Ink::Border } else { Ink::Faint });
+            self.canvas.put(x, y, glyph, if heavy { Ink::Border } else { Ink::Ruling });
             self.canvas.tint(x, y, paper.unwrap_or_default());
         }
     }

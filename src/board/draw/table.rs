@@ -63,7 +63,7 @@ fn table(scene: &Scene, predicate: Option<Signature>, rows: &[(Symbol, Standing)
     let mut canvas = Canvas::new(wide, high + usize::from(more.is_some()));
     for (index, (line, &&(atom, standing))) in lines.iter().zip(&kept).enumerate() {
         let (left, y) = (index / high * block_width, index % high);
-        let ink = [Ink::Included, Ink::Given, Ink::Filled, Ink::Excluded][standing as usize];
+        let ink = Ink::from(standing);
         let blamed = scene.blamed.contains(&atom);
         canvas.write(left, y, sign(standing, view.look), ink);
         let mut x = left + 2;
