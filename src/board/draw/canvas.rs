@@ -4,8 +4,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 /// The colours that values are drawn in. A value that is one of these names gets that colour.
-/// Numbers take them in this order, in which red comes late, since it also marks a fault.
-pub const HUES: [&str; 10] = ["blue", "green", "yellow", "purple", "orange", "cyan", "pink", "brown", "red", "grey"];
+pub const HUES: [&str; 10] = ["red", "blue", "green", "yellow", "purple", "orange", "cyan", "pink", "brown", "grey"];
 
 /// An index into [`HUES`].
 pub type Hue = u8;

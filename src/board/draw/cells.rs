@@ -35,10 +35,11 @@ fn timeless(mut mark: Mark) -> Mark {
     mark
 }
 
-/// The hue of a number or a colour's name, which is the same on every board.
+/// The hue of a number or a colour's name, which is the same on every board. Counting from 1 passes
+/// over red, which also marks a fault.
 fn own_hue(value: Symbol) -> Option<usize> {
     let named = || HUES.iter().position(|&name| value.as_constant().is_some_and(|word| word.as_str() == name));
-    value.as_number().map(|number| (i64::from(number) - 1).rem_euclid(HUES.len() as i64) as usize).or_else(named)
+    value.as_number().map(|number| number.rem_euclid(HUES.len() as i32) as usize).or_else(named)
 }
 
 impl Placed<'_> {
@@ -133,7 +134,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn hue(&self, value: Symbol) -> Hue {
-        let by_rank = || self.others.binary_search(&value).unwrap_or_else(|rank| rank) % HUES.len();
+        let by_rank = || (self.others.binary_search(&value).unwrap_or_else(|rank| rank) + 1) % HUES.len();
         own_hue(value).unwrap_or_else(by_rank) as Hue
     }
 
