@@ -103,12 +103,7 @@ fn guard_facts(task: &Task, mode: &MetaMode, room: usize) -> Result<Vec<Symbol>,
 /// The predicates that can take the places of a template's predicate variables; `None` if too many.
 fn choices(task: &Task, template: &Rule, facts: &[Symbol], derived: &FxHashSet<Signature>) -> Option<Vec<Choice>> {
     let mut open = IndexMap::<Name, u32>::new();
-    template.each_term(&mut |term| {
-        term.walk(&mut |inner| match inner {
-            Term::Function(name, args) if is_variable(*name) => _ = open.insert(*name, args.len() as u32),
-            _ => {}
-        });
-    });
+    template.each_term(&mut |term| add_predicate_variables(term, &mut open));
     let mut choices = vec![Choice::new()];
     for part in &template.body {
         let BodyLiteral::Plain(Literal::Atom(Sign::Positive, guard)) = part else { continue };
@@ -136,6 +131,18 @@ fn choices(task: &Task, template: &Rule, facts: &[Symbol], derived: &FxHashSet<S
         }
     }
     Some(choices)
+}
+
+/// Adds each variable that stands for a predicate in `term`, with its arity. `P(a)` is held as a value.
+fn add_predicate_variables(term: &Term, open: &mut IndexMap<Name, u32>) {
+    term.walk(&mut |inner| match (inner, inner.as_value().and_then(Symbol::as_function)) {
+        (Term::Function(name, args), _) if is_variable(*name) => _ = open.insert(*name, args.len() as u32),
+        (_, Some((Signature { name, arity, .. }, args))) => {
+            open.extend(is_variable(name).then_some((name, arity)));
+            args.iter().for_each(|&arg| add_predicate_variables(&Term::Value(arg), open));
+        }
+        _ => {}
+    });
 }
 
 fn at_most(choices: impl Iterator<Item = Choice>) -> Option<Vec<Choice>> {

@@ -10,6 +10,8 @@ use crate::task::ModeKind;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::{SmallVec, smallvec};
+use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -100,7 +102,7 @@ impl Growth<'_> {
         if element.condition.iter().fold(first(self.globals), bind) == first(types.len()) {
             let globals = self.globals as u8;
             let local = element.renamed(self.schemas, |arg| arg.checked_sub(globals).map_or(arg, |n| LOCAL + n));
-            visit(least_spelling(local, self.schemas))?;
+            visit(standard_spelling(local, self.schemas))?;
         }
         if element.size() >= self.room.literals {
             return Ok(());
@@ -125,22 +127,42 @@ impl Growth<'_> {
     }
 }
 
-/// The least way to number the local variables of `element`.
-fn least_spelling(element: Element, schemas: &Schemas) -> Element {
+/// The one way to number the local variables of `element` that all its renamings share.
+fn standard_spelling(element: Element, schemas: &Schemas) -> Element {
     let locals = element.locals();
     if locals < 2 {
         return element;
     }
-    let spell = |order: Vec<u8>| {
-        element.renamed(schemas, |arg| arg.checked_sub(LOCAL).map_or(arg, |local| order[usize::from(local)]))
+    // Variables are ordered by where they stand. Only those that this leaves tied are tried in every order.
+    let mut places: SmallVec<[(usize, u64); 8]> = smallvec![(usize::MAX, 0); locals];
+    for (position, instance) in element.instances().enumerate() {
+        let commutes = schemas.pattern(instance.pattern).commutes;
+        let masked: Args = instance.args.iter().map(|&arg| arg.min(LOCAL)).collect();
+        for (slot, &arg) in instance.args.iter().enumerate().filter(|&(_, &arg)| arg >= LOCAL) {
+            let (slot, (first_slot, colour)) = (if commutes { 0 } else { slot }, &mut places[usize::from(arg - LOCAL)]);
+            *first_slot = if position == 0 { slot.min(*first_slot) } else { *first_slot };
+            *colour =
+                colour.wrapping_add(FxBuildHasher.hash_one((instance.pattern, instance.negated, slot, &masked[..])));
+        }
+    }
+    let ranked: Args = (0..locals as u8).sorted_by_key(|&local| places[usize::from(local)]).collect();
+    let spell = |order: &[u8]| {
+        let rank = |local| order.iter().position(|&other| other == local).expect("every local has a rank") as u8;
+        element.renamed(schemas, |arg| arg.checked_sub(LOCAL).map_or(arg, |local| LOCAL + rank(local)))
     };
-    (LOCAL..LOCAL + locals as u8).permutations(locals).map(spell).min().expect("there is an order")
+    let ties = ranked.chunk_by(|&a, &b| places[usize::from(a)] == places[usize::from(b)]);
+    if ties.clone().count() == locals {
+        return spell(&ranked);
+    }
+    let orders = ties.map(|tied| tied.iter().copied().permutations(tied.len())).multi_cartesian_product();
+    orders.map(|order| spell(&order.concat())).min().expect("there is an order")
 }
 
 /// The sorted set that `symmetry` makes of `set`.
 pub(super) fn image(set: &[u32], symmetry: &Args, schemas: &Schemas, drafts: &mut Drafts) -> Set {
     let rename = |arg: u8| symmetry.get(usize::from(arg)).copied().unwrap_or(arg);
-    let renamed = |&id: &u32| drafts.elements.id(least_spelling(drafts.elements[id].renamed(schemas, rename), schemas));
+    let renamed =
+        |&id: &u32| drafts.elements.id(standard_spelling(drafts.elements[id].renamed(schemas, rename), schemas));
     let mut image: Set = set.iter().map(renamed).collect();
     image.sort_unstable();
     image

@@ -35,16 +35,22 @@ pub(super) struct Redundancy {
     /// For two patterns, the slot or value of the second that stands in each slot of the first.
     specialisations: FxHashMap<(u32, u32), Option<Images>>,
     body: Vec<Instance>,
+    /// The set of each literal's variables.
+    variables: SmallVec<[u64; 8]>,
     /// Sorted by `from`.
     targets: Vec<Target>,
-    answers: Vec<(u64, Option<Part>)>,
+    /// Parts that are enough, each with the variables that must be free to move.
+    parts: Vec<(u64, Part)>,
+    /// Sets of variables that leave no such part when they are fixed.
+    anchors: Vec<u64>,
 }
 
 impl Redundancy {
     /// Turns to another body.
     pub fn study(&mut self, body: &[Instance], schemas: &Schemas) {
         self.targets.clear();
-        self.answers.clear();
+        self.parts.clear();
+        self.anchors.clear();
         self.body.clear();
         for (from, general) in body.iter().enumerate().filter(|(_, literal)| !literal.args.is_empty()) {
             for (to, special) in body.iter().enumerate().filter(|&(to, _)| to != from) {
@@ -58,6 +64,7 @@ impl Redundancy {
         }
         if !self.targets.is_empty() {
             self.body.extend_from_slice(body);
+            self.variables = body.iter().map(Instance::variables).collect();
             if self.enough(0).is_none() {
                 self.targets.clear();
             }
@@ -87,27 +94,30 @@ impl Redundancy {
 
     /// A proper part of the body that means the same, in a rule whose rest has the variables `fixed`.
     pub fn enough(&mut self, fixed: u64) -> Option<&Part> {
-        if self.targets.is_empty() {
+        if self.targets.is_empty() || self.anchors.iter().any(|anchor| anchor & !fixed == 0) {
             return None;
         }
-        let known = self.answers.iter().position(|(asked, _)| *asked == fixed).unwrap_or_else(|| {
-            let mut search =
-                Mapping { of: self, fixed, substitution: SmallVec::new(), part: (0..self.body.len()).collect() };
-            let mut movable = self.targets.iter().map(|target| target.from).dedup();
-            let found = movable.any(|dropped| search.moves(dropped, dropped));
-            let mut part = search.part;
-            part.sort_unstable();
-            part.dedup();
-            self.answers.push((fixed, found.then_some(part)));
-            self.answers.len() - 1
-        });
-        self.answers[known].1.as_ref()
+        if let Some(known) = self.parts.iter().position(|(moved, _)| moved & fixed == 0) {
+            return Some(&self.parts[known].1);
+        }
+        let part = (0..self.body.len()).collect();
+        let mut search = Mapping { of: self, fixed, moved: 0, substitution: SmallVec::new(), part };
+        if !self.targets.iter().map(|target| target.from).dedup().any(|dropped| search.moves(dropped, dropped)) {
+            self.anchors.push(fixed);
+            return None;
+        }
+        let Mapping { moved, mut part, .. } = search;
+        part.sort_unstable();
+        part.dedup();
+        Some(&self.parts.push_mut((moved, part)).1)
     }
 }
 
 struct Mapping<'a> {
     of: &'a Redundancy,
     fixed: u64,
+    /// The variables that the substitution changes.
+    moved: u64,
     substitution: SmallVec<[(u8, Image); 8]>,
     /// The image of each literal. One stays where it is until a variable of it moves.
     part: Part,
@@ -116,7 +126,7 @@ struct Mapping<'a> {
 impl Mapping<'_> {
     /// Whether the literal `from` can move, and then all that this drags along, with none going to `dropped`.
     fn moves(&mut self, from: usize, dropped: usize) -> bool {
-        let (of, known) = (self.of, self.substitution.len());
+        let (of, known, moved) = (self.of, self.substitution.len(), self.moved);
         for target in of.targets.iter().filter(|target| target.from == from && target.to != dropped) {
             self.part[from] = target.to;
             if of.body[from].args.iter().zip(&target.images).all(|(&arg, &image)| self.map(arg, image))
@@ -125,6 +135,7 @@ impl Mapping<'_> {
                 return true;
             }
             self.substitution.truncate(known);
+            self.moved = moved;
         }
         self.part[from] = from;
         false
@@ -132,9 +143,7 @@ impl Mapping<'_> {
 
     /// A literal that has not moved, though a variable of it has.
     fn dragged(&self) -> Option<usize> {
-        let moved = self.substitution.iter().filter(|&&(variable, image)| image != Image::Variable(variable));
-        let moved = moved.fold(0, |set, (variable, _)| set | 1 << variable);
-        (0..self.part.len()).find(|&at| self.part[at] == at && self.of.body[at].variables() & moved != 0)
+        (0..self.part.len()).find(|&at| self.part[at] == at && self.of.variables[at] & self.moved != 0)
     }
 
     fn map(&mut self, variable: u8, image: Image) -> bool {
@@ -144,6 +153,7 @@ impl Mapping<'_> {
         let known = self.substitution.iter().find(|(mapped, _)| *mapped == variable).map(|&(_, known)| known);
         if known.is_none() {
             self.substitution.push((variable, image));
+            self.moved |= u64::from(image != Image::Variable(variable)) << variable;
         }
         known.is_none_or(|known| known == image)
     }

@@ -127,6 +127,12 @@ fn metarules_become_guard_facts_and_background_rules() {
 }
 
 #[test]
+fn a_predicate_variable_may_have_ground_arguments() {
+    let text = "P(1) :- not -Q(), m(P,Q). #predicate(t, p/1). #predicate(t, q/0). #modem(1, m(t/1, t/0)).";
+    assert_eq!(task(text).to_string(), "p(1) :- not -q, m(p,q).\n1 ~ m(p,q).\n");
+}
+
+#[test]
 fn a_guard_that_the_background_gives_switches_its_template_too() {
     let text = "P(X) :- Q(X), copy(P,Q). copy(b,a). #predicate(in, a/1). #predicate(out, b/1).
         #modem(2, copy(in/1, out/1)).";

@@ -166,6 +166,14 @@ fn argumentation_holds_every_rule() {
     check(&modes, variables(2), [3789, 3960, 3960]);
 }
 
+#[test]
+fn interchangeable_variables_give_no_duplicates() {
+    let unary = [mode("ha", 0, "c($t)", ""), mode("b", 0, "p($t)", "positive"), mode("b", 0, "$t != $t", "")];
+    compare(&Bias { modes: unary.into(), body: 4, rule: 6, ..variables(4) }, NO_FILTER);
+    let local = [mode("ha", 0, "c($t)", ""), mode("c", 0, "e($t,$t)", "positive, anti_reflexive")];
+    compare(&Bias { modes: local.into(), rule: 4, max_head: 1, ..variables(4) }, NO_FILTER);
+}
+
 fn random_bias(rng: &mut Rng) -> Bias {
     const ATOMS: [&str; 12] = [
         "a", "p($t)", "p($t)", "p($u)", "p(?)", "q($t)", "e($t,$t)", "e($t,$t)", "e($t,$u)", "e($t,?)", "p($t+1)",
