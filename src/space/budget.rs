@@ -26,8 +26,13 @@ impl<'a> Budget<'a> {
 
     #[inline]
     pub fn step(&self) -> Result<(), Error> {
+        self.spend(1)
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<(), Error> {
         let left = self.steps_left.get();
-        self.steps_left.set(left.saturating_sub(1));
+        self.steps_left.set(left.saturating_sub(steps));
         match left {
             0 => Err(self.refusal(TOO_MUCH_WORK)),
             _ if self.cancel.is_cancelled() => Err(Error::Cancelled),

@@ -15,6 +15,9 @@ use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+/// A literal with a condition takes about so many times the work and memory of a rule.
+const CONDITIONAL_WEIGHT: usize = 20;
+
 /// What a rule has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Room {
@@ -64,12 +67,14 @@ impl<'a> Elements<'a> {
                 fill(source, types, types.len() + room.variables, &mut |args, types| {
                     let literal = Instance { pattern: shape.pattern, negated: shape.negated, args: args.clone() };
                     growth.grow(&mut Element::plain(literal), types, 0, &mut |element| {
+                        let weight = if element.condition.is_empty() { 1 } else { CONDITIONAL_WEIGHT };
+                        self.budget.spend(weight)?;
                         if kind != ModeKind::Body || !element.condition.is_empty() {
                             let needs = Room { literals: element.size(), variables: element.locals() };
                             let element = drafts.elements.id(element);
                             found.insert((element, source.mode), Offer { element, source, needs });
                         }
-                        self.budget.hold(found.len())
+                        self.budget.hold(found.len() * weight)
                     })
                 })?;
             }
