@@ -1,10 +1,28 @@
 //! Work on all cores, with results in the order of the input.
 
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
-/// Maps `work` over `items`. A lone item stays on this thread, so small tasks start no others.
-pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
-    if items.len() < 2 { items.iter().map(work).collect() } else { items.par_iter().map(work).collect() }
+/// Starting threads costs more than many whole tasks, so a process works alone for this long first.
+const SOLO_MICROSECONDS: u64 = 3_000;
+static WORKED_ALONE: AtomicU64 = AtomicU64::new(0);
+
+/// Maps `work` over `items`.
+pub fn map<T: Sync, R: Send>(mut items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+    let mut results = Vec::with_capacity(items.len());
+    while let Some((first, rest)) =
+        items.split_first().filter(|(_, rest)| rest.is_empty() || WORKED_ALONE.load(Relaxed) < SOLO_MICROSECONDS)
+    {
+        let start = Instant::now();
+        results.push(work(first));
+        WORKED_ALONE.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+        items = rest;
+    }
+    if !items.is_empty() {
+        results.par_extend(items.par_iter().map(work));
+    }
+    results
 }
 
 /// Like [`map`]. The first failure in input order wins, whichever thread meets it.
@@ -12,7 +30,6 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R, E> + Sync + Send,
 ) -> Result<Vec<R>, E> {
-    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     let first_failure = AtomicUsize::new(usize::MAX);
     let numbered: Vec<_> = items.iter().enumerate().collect();
     let results = map(&numbered, |&(index, item)| {

@@ -53,7 +53,7 @@ pub fn ground(
                 .map_or_else(|| underivable().map_or(Goal::Hopeless, Goal::Underivable), Goal::Literals),
         );
     }
-    let tuples = if request.costs { grounded.tuples()? } else { Vec::new() };
+    let tuples = if request.costs { grounded.tuples()? } else { Arc::default() };
     let named = names.iter().map(|&(_, lit)| lit).chain(goals.iter().filter_map(Goal::literals).flatten().copied());
     program.atoms = named.chain(tuples.iter().map(|tuple| tuple.lit)).map(Lit::atom).fold(program.atoms, u32::max);
     program.tuples =

@@ -25,11 +25,7 @@ impl Horizon {
         let least = FIRST_STAGE.max(self.0 * GROWTH);
         let last = space.ids().nth(least - 1).map_or(u64::MAX, |rule| u64::from(space.length(rule)));
         let rules = space.ids().take_while(|&rule| u64::from(space.length(rule)) <= last.max(length)).count();
-        if rules * GROWTH > space.len() || super::analysis::knob("STAGE", 1) == 0 {
-            Self::whole(space)
-        } else {
-            Self(rules)
-        }
+        if rules * 2 > space.len() || super::analysis::knob("STAGE", 1) == 0 { Self::whole(space) } else { Self(rules) }
     }
 
     /// The length of the shortest rule that is left out.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use std::time::{Duration, Instant};
 
 /// Without penalties, the most counterexamples that one iteration analyses.
-const COUNTEREXAMPLES: usize = 4;
+const COUNTEREXAMPLES: usize = 2;
 
 struct Run<'a> {
     learner: &'a mut Learner,
@@ -97,7 +97,7 @@ impl Run<'_> {
             None => self.search()?,
         };
         let Some(candidate) = found else { return Ok(None) };
-        self.lower_bound = candidate.score;
+        self.lower_bound = self.lower_bound.max(candidate.score);
         let settled = self.best.clone().filter(|best| best.score <= candidate.score);
         Ok((candidate.score <= self.limit()).then(|| settled.unwrap_or(candidate)))
     }

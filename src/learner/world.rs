@@ -31,12 +31,17 @@ impl World {
         let refuted = program.is_refuted();
         let open = |goal| match goal {
             Goal::Literals(literals) => {
+                let underivable = literals.iter().find(|&&lit| lit.is_positive() && values.of(lit) == Some(false));
+                if let Some(atom) = underivable.and_then(|&lit| name(&names, lit)) {
+                    return Goal::Underivable(atom);
+                }
                 let open = values.open(&literals).filter(|open| !refuted && is_consistent(open));
                 open.map_or(Goal::Hopeless, Goal::Literals)
             }
             hopeless => hopeless,
         };
-        Ok(Self { program, goals: examples.iter().copied().zip(goals.into_iter().map(open)).collect(), names })
+        let goals = examples.iter().copied().zip(goals.into_iter().map(open)).collect();
+        Ok(Self { program, goals, names })
     }
 
     pub fn goal(&self, example: ExampleId) -> &Goal {
@@ -47,9 +52,7 @@ impl World {
     /// keeps what `watched` depends on too. `None` if there is plainly no such answer set.
     pub fn narrowed(&self, example: ExampleId, watched: &[Lit], costs: bool) -> Option<Narrowed> {
         let goal = self.goal(example).literals()?;
-        let mut narrowed = self.program.sliced(goal.iter().chain(watched).copied(), costs).assuming(goal)?;
-        narrowed.program = narrowed.program.sliced(narrowed.required.iter().chain(watched).copied(), costs);
-        Some(narrowed)
+        narrow(&self.program.sliced(goal.iter().chain(watched).copied(), costs), goal, watched, costs)
     }
 
     /// Drops what no example depends on. For a lone example, that often leaves nothing to solve.
@@ -58,8 +61,7 @@ impl World {
             return;
         }
         let Ok(&example) = self.goals.keys().exactly_one() else {
-            self.program =
-                self.program.sliced(self.goals.values().filter_map(Goal::literals).flatten().copied(), costs);
+            self.program.slice(self.goals.values().filter_map(Goal::literals).flatten().copied(), costs);
             return;
         };
         let goal =
@@ -71,8 +73,18 @@ impl World {
     }
 
     pub fn name(&self, lit: Lit) -> Option<Symbol> {
-        self.names.binary_search_by_key(&lit.atom(), |(atom, _)| atom.atom()).ok().map(|at| self.names[at].1)
+        name(&self.names, lit)
     }
+}
+
+fn name(names: &[(Lit, Symbol)], lit: Lit) -> Option<Symbol> {
+    names.binary_search_by_key(&lit.atom(), |(atom, _)| atom.atom()).ok().map(|at| names[at].1)
+}
+
+pub fn narrow(program: &Program, goal: &[Lit], watched: &[Lit], costs: bool) -> Option<Narrowed> {
+    let mut narrowed = program.assuming(goal)?;
+    narrowed.program.slice(narrowed.required.iter().chain(watched).copied(), costs);
+    Some(narrowed)
 }
 
 /// Whether a conjunction has no literal together with its negation.

@@ -31,7 +31,7 @@ pub fn ordered_pair(
     for (side, sign) in sides.into_iter().zip([1, -1]) {
         let (program, observed) = Program::ground_observed(task, &Listing::of(task, side.context, hypothesis), cancel)?;
         let Some(accepting) = program.assumptions(side)? else { return Ok(None) };
-        let (mut atoms, mut tuples) = (program.control.atoms(None)?, program.tuples()?);
+        let (mut atoms, mut tuples) = (program.control.atoms(None)?, program.tuples()?.to_vec());
         atoms.retain(|&(atom, _)| !program.is_own(atom));
         joint.extend(|backend| {
             let mut copy = Copy { backend, atoms: FxHashMap::default() };

@@ -5,8 +5,10 @@ use crate::asp::{Rule, Signature, Symbol};
 use crate::clingo::{Control, Lit, Model, Observed};
 use crate::task::{ContextId, Partial, Task};
 use crate::{Cancel, Error};
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// An answer set's cost at each level. Lower is better, and the highest level counts first.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +41,7 @@ pub(super) fn costs(tuples: &[Tuple], model: &Model<'_>) -> Costs {
 pub struct Program {
     pub control: Control,
     cost_predicate: Signature,
+    tuples: OnceCell<Arc<[Tuple]>>,
 }
 
 impl Listing {
@@ -76,7 +79,11 @@ impl Program {
 
     fn new(listing: &Listing, cancel: &Cancel) -> Result<Self, Error> {
         // With equivalence preprocessing, a disjunctive program can yield a model that is not stable.
-        Ok(Self { control: Control::new(&["--eq=0", "--models=0"], cancel)?, cost_predicate: listing.cost_predicate() })
+        Ok(Self {
+            control: Control::new(&["--eq=0", "--models=0"], cancel)?,
+            cost_predicate: listing.cost_predicate(),
+            tuples: OnceCell::new(),
+        })
     }
 
     /// The assumptions under which answer sets are accepting. `None`: an inclusion cannot be derived.
@@ -116,10 +123,14 @@ impl Program {
     }
 
     /// As in clingo, a tuple whose weight or level is no number is ignored.
-    pub fn tuples(&self) -> Result<Vec<Tuple>, Error> {
+    pub fn tuples(&self) -> Result<Arc<[Tuple]>, Error> {
+        if let Some(tuples) = self.tuples.get() {
+            return Ok(tuples.clone());
+        }
         let tuple = |(atom, lit): (Symbol, Lit)| {
             Some(Tuple { lit, weight: atom.args()[0].as_number()?, level: atom.args()[1].as_number()? })
         };
-        Ok(self.control.atoms(Some(self.cost_predicate))?.into_iter().filter_map(tuple).collect())
+        let atoms = self.control.atoms(Some(self.cost_predicate))?;
+        Ok(self.tuples.get_or_init(|| atoms.into_iter().filter_map(tuple).collect()).clone())
     }
 }

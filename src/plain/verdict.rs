@@ -88,7 +88,7 @@ fn accepting(program: &mut Program, given: &[Lit], partial: &Partial, with_costs
     let mut found = Accepting::default();
     let Some(mut assumptions) = program.assumptions(partial)? else { return Ok(found) };
     assumptions.extend(given);
-    let (tuples, wanted) = if with_costs { (program.tuples()?, LISTED) } else { (Vec::new(), 1) };
+    let (tuples, wanted) = if with_costs { (program.tuples()?, LISTED) } else { (Default::default(), 1) };
     program.control.solve(&assumptions, |model| {
         found.costs.push(costs(&tuples, model));
         found.truncated = found.costs.len() == wanted;

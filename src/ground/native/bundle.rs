@@ -1,8 +1,8 @@
 //! The join trees of one set of rules: the background, a context, a hypothesis or the whole space.
 
-use super::catalog::{Output, Predicate, TestId};
+use super::catalog::{Output, Predicate, Source, TestId};
 use super::step::Planner;
-use super::strata::Layer;
+use super::strata::{Layer, each_edge};
 use super::tree::{Item, Seeds, Tree};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -21,6 +21,8 @@ pub struct Bundle {
     pub constraints: Tree,
     pub disjunctions: Tree,
     pub weak: Tree,
+    /// The written plans that neither read nor derive anything that a hypothesis can change.
+    pub fixed: Vec<u32>,
 }
 
 impl Bundle {
@@ -30,10 +32,22 @@ impl Bundle {
         let mut triggered = IndexMap::<TestId, Vec<Item>, FxBuildHasher>::default();
         let mut backward = triggered.clone();
         let (mut constraints, mut disjunctions, mut weak) = (Vec::new(), Vec::new(), Vec::new());
+        let mut fixed = Vec::new();
         let mut general = FxHashMap::<TestId, Vec<(u64, &[TestId])>>::default();
         for index in plans {
             let (plan, item) = (&catalog.plans[index as usize], Item { plan: index, done: 0 });
             let output = catalog.output(plan.output);
+            if let Source::Written(_) = plan.source {
+                let mut layer = Layer::Background;
+                let heads =
+                    if let Output::Either(atoms) = output { atoms.clone() } else { Vec::from_iter(output.head()) };
+                for &test in catalog.body(plan).iter().chain(&heads) {
+                    each_edge(catalog, test, &mut |predicate, _| {
+                        layer = layer.max(planner.strata.place(predicate).layer)
+                    });
+                }
+                fixed.extend((layer < Layer::Hypothesis).then_some(index));
+            }
             let Some(head) = output.head() else {
                 match output {
                     Output::Constraint => constraints.push(item),
@@ -50,7 +64,8 @@ impl Bundle {
                 backward.entry(head).or_default().push(item);
             }
             // A candidate makes nothing certain, so one with more tests than another adds no possible atom.
-            if switched && is_subsumed(general.entry(head).or_default(), body) {
+            // Nor is there any need to find out what is possible of atoms that only examples name.
+            if switched && (place.named_only || is_subsumed(general.entry(head).or_default(), body)) {
                 continue;
             }
             forward.entry((place.layer, place.component)).or_default().push(item);
@@ -79,6 +94,7 @@ impl Bundle {
             constraints: tree(constraints),
             disjunctions: tree(disjunctions),
             weak: tree(weak),
+            fixed,
         }
     }
 }

@@ -40,13 +40,16 @@ impl Bindings {
         self.values[usize::from(slot) % Mask::BITS as usize] = value;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, exprs: &[Expr]) -> Option<Row> {
-        let mut row = Row::new();
-        for expr in exprs {
-            row.push(expr.evaluate(self)?);
+        let mut short = [Symbol::number(0); 8];
+        if exprs.len() > short.len() {
+            return exprs.iter().map(|expr| expr.evaluate(self)).collect();
         }
-        Some(row)
+        for (value, expr) in short.iter_mut().zip(exprs) {
+            *value = expr.evaluate(self)?;
+        }
+        Some(Row::from_buf_and_len(short, exprs.len()))
     }
 }
 

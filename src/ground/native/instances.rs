@@ -10,7 +10,7 @@ use super::step::Planner;
 use super::tree::Leaf;
 use crate::asp::Symbol;
 use crate::clingo::{Lit, Weighted};
-use crate::ground::{Body, Goal, GroundRule, Grounding, Head, Lits, Program, Switch, Tuple};
+use crate::ground::{Body, Goal, GroundRule, Grounding, Head, Lits, Program, Request, Switch, Tuple};
 use crate::space::RuleSet;
 use crate::task::Partial;
 use indexmap::{IndexMap, IndexSet};
@@ -129,10 +129,7 @@ impl Instances<'_> {
 
     fn goal(&mut self, tables: Tables<'_>, partial: &Partial) -> Goal {
         let planner = self.planner;
-        let table_of = |signature| {
-            let predicate = Predicate(planner.catalog.predicates.get_index_of(&signature)? as u32);
-            Some((predicate, tables.at(planner.strata.place(predicate))))
-        };
+        let table_of = |signature| planner.place_of(signature).map(|(predicate, place)| (predicate, tables.at(place)));
         let find = |atom: Symbol| {
             let (signature, args) = atom.as_function()?;
             let (predicate, table) = table_of(signature)?;
@@ -204,15 +201,20 @@ impl<'a> Sink<'a> for Instances<'a> {
     }
 }
 
+/// What a ground program has to hold, beside the constraints and what they depend on.
+#[derive(Clone, Copy)]
+pub enum Roots<'a> {
+    Constraints,
+    /// All that can decide whether the request's examples have accepting answer sets.
+    Request(&'a Request<'a>),
+}
+
 impl<'a> Pass<'a> {
-    /// The ground program that `partials` depend on; with `costs`, its weak constraints too.
-    pub fn instances(
-        &self,
-        tables: Tables<'_>,
-        partials: &[&Partial],
-        costs: bool,
-        named: bool,
-    ) -> Result<Grounding, Stop> {
+    pub fn instances(&self, tables: Tables<'_>, roots: Roots<'_>, named: bool) -> Result<Grounding, Stop> {
+        let (partials, costs, unstratified) = match roots {
+            Roots::Constraints => (&[][..], false, &[][..]),
+            Roots::Request(request) => (&request.partials[..], request.costs, &self.planner.strata.unstratified[..]),
+        };
         let Self { planner, bundles, cancel, limit } = *self;
         let mut sink = Instances {
             planner,
@@ -229,7 +231,7 @@ impl<'a> Pass<'a> {
             shared: 0,
         };
         let goals = partials.iter().map(|partial| sink.goal(tables, partial)).collect();
-        for &predicate in &planner.strata.unstratified {
+        for &predicate in unstratified {
             let table = tables.at(planner.strata.place(predicate));
             (0..table.len()).filter(|&row| !table.is_certain(row)).for_each(|row| _ = sink.atom(predicate, row));
         }

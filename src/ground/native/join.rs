@@ -9,6 +9,7 @@ use super::tree::{Leaf, Seeds, Tree};
 use crate::Cancel;
 use crate::asp::Symbol;
 use crate::clingo::{Lit, Weighted};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// Below this size a table is scanned, not indexed.
@@ -138,10 +139,20 @@ impl<'a, 't, S: Sink<'a>> Join<'a, 't, S> {
                 continue;
             }
             let (depth, mut settled) = (self.scratch.body.len(), false);
+            let mut seen = FxHashSet::<[Symbol; 4]>::default();
             self.step(&branch.step, &mut |join| {
+                // What a candidate makes possible does not depend on whether its body is certain.
+                let last_word = join.scratch.body.len() == depth || tree.switched && join.growing.is_some();
+                let projection = branch.projection.as_deref();
+                if let Some(slots @ [_, ..]) = projection {
+                    let values = std::array::from_fn(|at| join.scratch.bindings.get(slots[at % slots.len()]));
+                    if if last_word { !seen.insert(values) } else { seen.contains(&values) } {
+                        return false;
+                    }
+                }
                 let below = if branch.existential { round } else { join.new_round() };
                 settled = join.descend(&branch.tree, below) && branch.existential;
-                settled || branch.dead_end && join.scratch.body.len() == depth
+                settled || last_word && projection == Some(&[])
             });
             if settled { self.settle(branch.number, round) } else { all_settled = false }
         }

@@ -3,12 +3,13 @@
 //! A choice becomes one plan for each element and a constraint for its bounds, so that candidates
 //! which differ only in their bounds share the rest.
 
-use super::catalog::{Catalog, Output, OutputId, Plan, Source};
+use super::catalog::{Catalog, Output, OutputId, Plan, Source, Test};
 use super::expr::Mask;
 use super::lower_literal::{Lowering, Part, Scope, Tests};
 use crate::asp::{Aggregate, AggregateFunction, Head, Literal, Relation, Rule, Sign, Symbol, Term};
 use crate::space::{RuleId, Space};
 use crate::task::Span;
+use itertools::Itertools;
 
 /// The most tests in one plan: the planner keeps a set of them in one word.
 const MAX_TESTS: usize = u64::BITS as usize;
@@ -73,8 +74,8 @@ impl Lowering<'_> {
             };
             choice.guards().map(holds).collect::<Option<Vec<_>>>().map(|each| each.iter().all(|&holds| holds))
         };
-        // `1 { a } 1` is a normal rule, and `0 { a } 1` needs no constraint.
-        let forced = fixed_size && size == 1 && (allows(0), allows(1)) == (Some(false), Some(true));
+        // `2 { a; b } 2` is two normal rules, and `0 { a } 1` needs no constraint.
+        let forced = fixed_size && size > 0 && (0..=size).all(|count| allows(count) == Some(count == size));
         let free =
             choice.guards().next().is_none() || fixed_size && (0..=size).all(|count| allows(count) == Some(true));
         for element in &choice.elements {
@@ -84,6 +85,20 @@ impl Lowering<'_> {
             self.conjunction(&element.condition, &mut tests)?;
             let output = if forced { Output::Derive(atom) } else { Output::Choose(atom) };
             head.outputs.push((self.catalog.add_output(output), Part { tests, nested: None }));
+        }
+        let atoms = head.outputs.iter().filter_map(|&(output, _)| self.catalog.output(output).head()).collect_vec();
+        for (first, second) in atoms.into_iter().tuple_combinations().filter(|_| forced) {
+            // Two elements that are the same atom count once, and then fall short of the bound.
+            let (first, second) = (self.catalog.atom(first).clone(), self.catalog.atom(second).clone());
+            if first.predicate == second.predicate {
+                let same = first
+                    .args
+                    .into_iter()
+                    .zip(second.args)
+                    .map(|(left, right)| Test::Compare(left, Relation::Equal, right));
+                let tests = same.map(|test| self.catalog.add_test(test)).collect();
+                head.outputs.push((self.catalog.add_output(Output::Constraint), Part { tests, nested: None }));
+            }
         }
         if !(forced || free) {
             head.outputs.push((self.catalog.add_output(Output::Constraint), bounds));

@@ -12,6 +12,7 @@ mod lower;
 mod lower_literal;
 mod nested;
 mod possible;
+mod sharpen;
 mod step;
 mod strata;
 mod table;
@@ -25,12 +26,14 @@ use crate::{Cancel, Error};
 use bundle::Bundle;
 use catalog::{Catalog, Predicate, Source};
 use expr::Hazard;
+use instances::Roots;
+use itertools::Itertools;
 use join::{Stop, Tables};
 use possible::{Fact, Pass};
 use std::ops::Range;
 use std::sync::OnceLock;
 use step::Planner;
-use strata::{Layer, Strata};
+use strata::{Layer, Place, Strata};
 use table::Table;
 
 /// How many atoms a predicate is taken to have when only grounding could tell.
@@ -90,7 +93,7 @@ impl Native {
         let Some(mut this) = Self::lower(task, space) else { return Ok(None) };
         let bundles = Vec::from_iter(this.background.bundle(&this.planner));
         let pass = Pass { planner: &this.planner, bundles: &bundles, limit: task.flags.ground_limit(), cancel };
-        let tables = pass.possible(Layer::Background, [&[], &[]], this.background.facts.iter());
+        let tables = pass.possible(Layer::Background, [&[], &[]], this.background.facts.iter(), &[]);
         let tables = tables.map_err(|stop| this.explain(stop, task, space))?;
         for (size, predicate) in this.planner.log_sizes.iter_mut().zip(0..) {
             let place = this.planner.strata.place(Predicate(predicate));
@@ -113,16 +116,15 @@ impl Native {
         for negated in catalog.predicates.clone().into_iter().filter(|signature| signature.negated) {
             catalog.add_written(&consistency(negated), None)?;
         }
-        let mut asked = Vec::new();
-        for partial in task.examples.iter().filter_map(|example| example.partial()) {
-            let atoms =
-                partial.inclusions.iter().chain(&partial.exclusions).filter_map(|atom| Some(atom.as_function()?.0));
-            let signatures =
-                itertools::Itertools::dedup(atoms.chain(partial.excluded_patterns.iter().map(Atom::signature)));
-            asked.extend(
-                signatures.filter_map(|signature| Some(Predicate(catalog.predicates.get_index_of(&signature)? as u32))),
-            );
-        }
+        let partials = || task.examples.iter().filter_map(|example| example.partial());
+        let known = |signature| Some(Predicate(catalog.predicates.get_index_of(&signature)? as u32));
+        let atoms = partials().flat_map(|partial| partial.inclusions.iter().chain(&partial.exclusions));
+        let asked = atoms.filter_map(|atom| Some(atom.as_function()?.0)).dedup().filter_map(known).collect_vec();
+        let scanned = partials()
+            .flat_map(|partial| &partial.excluded_patterns)
+            .map(Atom::signature)
+            .filter_map(known)
+            .collect_vec();
         let mut layers = vec![Layer::Background; catalog.predicates.len()];
         let mut sizes = vec![0.0_f32; layers.len()];
         background.facts.iter().for_each(|(predicate, _)| sizes[predicate.0 as usize] += 1.0);
@@ -138,7 +140,7 @@ impl Native {
                 layers[head] = if index < starts[0] { Layer::Context } else { Layer::Hypothesis };
             }
         }
-        let strata = Strata::new(&catalog, &layers, &asked)?;
+        let strata = Strata::new(&catalog, &layers, &asked, &scanned)?;
         let planner = Planner::new(catalog, strata, sizes.into_iter().map(f32::ln_1p).collect());
         let consistency = Bundle::new(&planner, end..planner.catalog.plans.len() as u32, false);
         Some(Self { planner, background, contexts, consistency, starts, reach: space.len(), space: OnceLock::new() })
@@ -174,12 +176,23 @@ impl Native {
             let middle = match context.tables.get() {
                 Some(tables) => tables,
                 None => {
-                    let tables = pass.possible(Layer::Context, [base, &[]], facts())?;
+                    let tables = pass.possible(Layer::Context, [base, &[]], facts(), &[])?;
                     context.tables.get_or_init(|| tables)
                 }
             };
-            let top = pass.possible(Layer::Hypothesis, [base, middle], facts())?;
-            pass.instances(Tables([base, middle, &top]), &request.partials, request.costs, hypothesis.is_none())
+            let sharper = if hypothesis.is_none() { pass.sharpened(base, middle, facts())? } else { None };
+            let middle = sharper.as_ref().unwrap_or(middle);
+            let mut top = pass.possible(Layer::Hypothesis, [base, middle], facts(), &[])?;
+            let atoms =
+                request.partials.iter().flat_map(|partial| partial.inclusions.iter().chain(&partial.exclusions));
+            for (signature, args) in atoms.filter(|_| hypothesis.is_none()).filter_map(|atom| atom.as_function()) {
+                if let Some((_, Place { layer: Layer::Hypothesis, named_only: true, table, .. })) =
+                    planner.place_of(signature)
+                {
+                    top[table as usize].insert(args, false);
+                }
+            }
+            pass.instances(Tables([base, middle, &top]), Roots::Request(request), hypothesis.is_none())
         };
         ground().map_err(|stop| self.explain(stop, task, space))
     }

@@ -24,6 +24,7 @@ struct Derived<'a> {
     /// Its tables tell repeats from news.
     fresh: Vec<Table>,
     waiting: Vec<(Predicate, u32)>,
+    declined: &'a [Table],
     room: usize,
 }
 
@@ -36,6 +37,11 @@ impl<'a> Sink<'a> for Derived<'a> {
         let certain = definite && body.is_empty();
         let place = self.planner.strata.place(atom.predicate);
         let table = tables.at(place);
+        if matches!(output, Output::Choose(_))
+            && self.declined.get(place.table as usize).is_some_and(|declined| declined.find(&args).is_some())
+        {
+            return Ok(true);
+        }
         if table.find(&args).is_none_or(|row| certain && !table.is_certain(row))
             && let Some(row) = self.fresh[place.table as usize].insert(&args, certain)
         {
@@ -64,11 +70,13 @@ pub struct Pass<'a> {
 
 impl Pass<'_> {
     /// The tables of `layer`, given those of the layers `below` it and the facts of all layers.
+    /// `declined` has, by table, the atoms that no choice may make possible.
     pub fn possible<'f>(
         &self,
         layer: Layer,
         below: [&[Table]; 2],
         facts: impl Iterator<Item = &'f Fact>,
+        declined: &[Table],
     ) -> Result<Vec<Table>, Stop> {
         let Self { planner, bundles, cancel, .. } = *self;
         let blank = || (0..planner.strata.tables[layer as usize]).map(|_| Table::default()).collect_vec();
@@ -87,7 +95,7 @@ impl Pass<'_> {
         if trees.peek().is_none() {
             return Ok(own);
         }
-        let mut derived = Derived { planner, fresh: blank(), waiting: Vec::new(), room: self.limit };
+        let mut derived = Derived { planner, fresh: blank(), waiting: Vec::new(), declined, room: self.limit };
         let (mut scratch, mut agenda) = (Scratch::new(), VecDeque::new());
         for (&(_, component), tree) in trees {
             let mut trigger: Option<(Predicate, u32)> = None;

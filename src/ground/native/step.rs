@@ -4,7 +4,7 @@ use super::catalog::{AtomExpr, Catalog, Nested, Predicate, Test, TestId};
 use super::expr::{Expr, Mask, Pattern, Slot, bit};
 use super::strata::{Place, Strata};
 use super::table::Path;
-use crate::asp::{AggregateFunction, Relation};
+use crate::asp::{AggregateFunction, Relation, Signature};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -60,6 +60,12 @@ pub struct Planner {
 impl Planner {
     pub fn new(catalog: Catalog, strata: Strata, log_sizes: Vec<f32>) -> Self {
         Self { catalog, strata, log_sizes, steps: Mutex::default(), nodes: AtomicU32::new(0) }
+    }
+
+    /// `None` if no rule or fact has the predicate.
+    pub fn place_of(&self, signature: Signature) -> Option<(Predicate, Place)> {
+        let predicate = Predicate(self.catalog.predicates.get_index_of(&signature)? as u32);
+        Some((predicate, self.strata.place(predicate)))
     }
 
     /// A number that no other node of a join tree has.

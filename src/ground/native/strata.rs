@@ -22,6 +22,8 @@ pub struct Place {
     pub component: u32,
     /// Whether an example or a constraint can depend on it.
     pub needed: bool,
+    /// Whether only examples look at it, and only at atoms that they name.
+    pub named_only: bool,
 }
 
 pub struct Strata {
@@ -33,14 +35,15 @@ pub struct Strata {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Edge {
+pub enum Edge {
     Positive,
     Negative,
     /// Through an aggregate or a condition.
     Complete,
 }
 
-fn each_edge(catalog: &Catalog, test: TestId, visit: &mut impl FnMut(Predicate, Edge)) {
+/// Calls `visit` for each predicate that a test reads.
+pub fn each_edge(catalog: &Catalog, test: TestId, visit: &mut impl FnMut(Predicate, Edge)) {
     match catalog.test(test) {
         Test::Positive(atom) => visit(atom.predicate, Edge::Positive),
         Test::Negative(atom) => visit(atom.predicate, Edge::Negative),
@@ -60,11 +63,11 @@ fn each_edge(catalog: &Catalog, test: TestId, visit: &mut impl FnMut(Predicate, 
 
 impl Strata {
     /// `own_layers` has, for each predicate, the highest layer that defines it; `asked` are those
-    /// that examples name. `None` if an aggregate or a condition is recursive.
-    pub fn new(catalog: &Catalog, own_layers: &[Layer], asked: &[Predicate]) -> Option<Self> {
+    /// that examples name, and `scanned` those that they match with `_`. `None` if an aggregate or a condition is recursive.
+    pub fn new(catalog: &Catalog, own_layers: &[Layer], asked: &[Predicate], scanned: &[Predicate]) -> Option<Self> {
         let mut graph = DiGraph::<(), Edge>::new();
         own_layers.iter().for_each(|_| _ = graph.add_node(()));
-        let mut wanted = asked.to_vec();
+        let mut wanted = scanned.to_vec();
         let mut seen = FxHashSet::default();
         let mut last_reader = vec![None; catalog.test_count()];
         for plan in &catalog.plans {
@@ -80,7 +83,14 @@ impl Strata {
                 }
             }
         }
-        let blank = Place { layer: Layer::Background, table: 0, component: u32::MAX, needed: false };
+        let mut read = vec![false; own_layers.len()];
+        wanted
+            .iter()
+            .map(|predicate| predicate.0 as usize)
+            .chain(graph.edge_references().map(|edge| edge.target().index()))
+            .for_each(|at| read[at] = true);
+        wanted.extend(asked);
+        let blank = Place { layer: Layer::Background, table: 0, component: u32::MAX, needed: false, named_only: false };
         let mut this = Self { places: vec![blank; own_layers.len()], tables: [0; 3], unstratified: Vec::new() };
         for (members, component) in petgraph::algo::kosaraju_scc(&graph).iter().zip(0..) {
             members.iter().for_each(|member| this.places[member.index()].component = component);
@@ -97,7 +107,8 @@ impl Strata {
             }
             for member in members {
                 let tables = &mut this.tables[layer as usize];
-                this.places[member.index()] = Place { layer, table: *tables as u32, component, needed: false };
+                this.places[member.index()] =
+                    Place { layer, table: *tables as u32, component, needed: false, named_only: !read[member.index()] };
                 *tables += 1;
                 this.unstratified.extend((!stratified).then_some(Predicate(member.index() as u32)));
             }

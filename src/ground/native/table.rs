@@ -90,7 +90,7 @@ impl Table {
         self.certain[row as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, args: &[Symbol]) -> Option<u32> {
         self.by_args.find(hash(args), |&row| self.row(row).iter().zip(args).all(|(a, b)| a == b)).copied()
     }

@@ -4,12 +4,13 @@
 //! no context, and are never planned at all.
 
 use super::catalog::{OutputId, Source, TestId};
-use super::expr::Mask;
+use super::expr::{Mask, Slot, bit};
 use super::step::{Planner, Probe, Step};
 use super::table::{self, Path};
 use crate::asp::Symbol;
 use crate::space::RuleSet;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
 
 /// A plan on its way down the tree.
@@ -24,7 +25,7 @@ pub struct Tree {
     items: Box<[Item]>,
     bound: Mask,
     /// Whether candidates hang on switches, or are simply there.
-    switched: bool,
+    pub switched: bool,
     expansion: OnceLock<Expansion>,
 }
 
@@ -49,8 +50,9 @@ pub struct Branch {
     pub step: Arc<Step>,
     /// No output below uses a variable that this step binds: once they all hold, it can stop.
     pub existential: bool,
-    /// Nothing below uses one: after a certain match, no other can add anything.
-    pub dead_end: bool,
+    /// If nothing below uses some variable that it binds, those that are used. After a certain match,
+    /// another that gives them the same values adds nothing.
+    pub projection: Option<SmallVec<[Slot; 4]>>,
     pub tree: Tree,
 }
 
@@ -102,11 +104,13 @@ impl Tree {
                 in_tests |= catalog.summary(later).variables;
             }
         }
+        let used = binds & (in_outputs | in_tests);
         Branch {
             number: planner.node_number(),
             step: planner.step(test, self.bound),
             existential: binds & in_outputs == 0,
-            dead_end: binds & (in_outputs | in_tests) == 0,
+            projection: (used != binds && used.count_ones() <= 4)
+                .then(|| (0..Mask::BITS as Slot).filter(|&slot| used & bit(slot) != 0).collect()),
             tree: Tree::new(items.iter().map(|&(_, item)| item).collect(), self.bound | binds, self.switched),
         }
     }

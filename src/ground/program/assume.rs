@@ -31,12 +31,13 @@ impl Program {
             .iter()
             .filter(live)
             .filter(|rule| rule.head.atoms().iter().any(|&atom| forced.of(atom) != Some(false)));
-        let component = components(self.atoms, looped, |lit| lit.is_positive() && forced.of(lit) != Some(false));
+        let component = components(self.atoms, looped, |lit| lit.is_positive());
         let narrow = |rule: &GroundRule| {
             let head = match rule.head {
                 Head::Choose(atom) if forced.of(atom) != Some(true) => {
                     forced.of(atom).is_none().then_some(Head::Choose(atom))?
                 }
+                Head::Derive(atom) | Head::Choose(atom) if forced.of(atom) != Some(false) => Head::Derive(atom),
                 _ => Head::one_of(rule.head.atoms().iter().copied().filter(|&atom| forced.of(atom) != Some(false))),
             };
             // An atom on a loop with the head is true, but may not be used before it is derived.
@@ -59,6 +60,7 @@ impl Program {
     fn merged(mut self) -> Self {
         let mut rules = IndexMap::<(Head, Body), Option<SmallVec<[Switch; 2]>>, FxBuildHasher>::default();
         let before = self.rules.len();
+        rules.reserve(before);
         for GroundRule { head, body, switch } in std::mem::take(&mut self.rules) {
             let switches = rules.entry((head, body)).or_insert_with(|| Some(SmallVec::new()));
             match (switches.as_mut(), switch) {

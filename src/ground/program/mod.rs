@@ -33,7 +33,7 @@ pub enum Head {
     Either(Box<[Lit]>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Body {
     All(Lits),
     /// The weights are positive.
@@ -116,9 +116,20 @@ impl Tuple {
     }
 }
 
+/// `SmallVec` clones item by item, and copying programs is much of conflict analysis.
+impl Clone for Body {
+    #[inline]
+    fn clone(&self) -> Self {
+        match self {
+            Self::All(literals) => Self::of(literals),
+            Self::AtLeast(bound, terms) => Self::AtLeast(*bound, terms.clone()),
+        }
+    }
+}
+
 impl Body {
     pub fn of(literals: &[Lit]) -> Self {
-        Self::All(literals.into())
+        Self::All(Lits::from_slice(literals))
     }
 
     /// The weight that its true literals must reach.

@@ -5,6 +5,7 @@
 
 use super::{GroundRule, Head, Occurrences, Program};
 use crate::clingo::Lit;
+use std::borrow::Cow;
 
 /// For each atom's number, its strongly connected component, where `rules` lead from each head to
 /// the body literals that pass `follows`.
@@ -57,8 +58,24 @@ pub fn components<'a>(
 
 impl Program {
     /// The part that `goal` depends on; with `costs`, the weak constraints' tuples too.
-    pub fn sliced(&self, goal: impl IntoIterator<Item = Lit>, costs: bool) -> Program {
-        let tuples = if costs { self.tuples.clone() } else { Vec::new() };
+    pub fn sliced(&self, goal: impl IntoIterator<Item = Lit>, costs: bool) -> Cow<'_, Program> {
+        let kept = self.relevant(goal, costs);
+        if kept.iter().all(|&kept| kept) && (costs || self.tuples.is_empty()) {
+            return Cow::Borrowed(self);
+        }
+        let rules = self.rules.iter().zip(kept).filter(|(_, kept)| *kept).map(|(rule, _)| rule.clone()).collect();
+        Cow::Owned(self.with_rules(rules, if costs { self.tuples.clone() } else { Vec::new() }))
+    }
+
+    /// [`Program::sliced`], in place.
+    pub fn slice(&mut self, goal: impl IntoIterator<Item = Lit>, costs: bool) {
+        let mut kept = self.relevant(goal, costs).into_iter();
+        self.rules.retain(|_| kept.next() == Some(true));
+        self.tuples.retain(|_| costs);
+    }
+
+    fn relevant(&self, goal: impl IntoIterator<Item = Lit>, costs: bool) -> Vec<bool> {
+        let tuples = if costs { &self.tuples[..] } else { &[] };
         let definitions = self.definitions();
         let mut wanted: Vec<_> =
             goal.into_iter().chain(tuples.iter().filter_map(|tuple| tuple.atom)).map(Lit::atom).collect();
@@ -90,10 +107,7 @@ impl Program {
         let rest = self.rules.iter().zip(&kept).filter(|(rule, kept)| !**kept && matches!(rule.head, Head::Derive(_)));
         let rest: Vec<_> = rest.map(|(rule, _)| rule).collect();
         close(on_odd_cycles(self.atoms, &rest), &mut kept);
-        self.with_rules(
-            self.rules.iter().zip(kept).filter(|(_, kept)| *kept).map(|(rule, _)| rule.clone()).collect(),
-            tuples,
-        )
+        kept
     }
 }
 

@@ -3,7 +3,7 @@
 //! For a stratified program it is the answer set, so most checks never need a solver.
 
 use super::occurrences::Use;
-use super::{Body, GroundRule, Head, Occurrences, Program, Switch, Tuple};
+use super::{Body, GroundRule, Head, Occurrences, Program, Switch};
 use crate::clingo::Lit;
 
 /// A truth value for some of a program's atoms.
@@ -57,20 +57,16 @@ impl Program {
     }
 
     /// [`Program::simplified`] with every switch left open.
-    pub fn simplified_as_is(&self) -> (Values, Program) {
-        let values = Propagation::run(self);
-        let open = |rule: &GroundRule| {
-            let head = match &rule.head {
-                Head::Derive(atom) | Head::Choose(atom) if values.of(*atom).is_some() => return None,
-                Head::Either(atoms) if atoms.iter().any(|&atom| values.of(atom).is_some()) => return None,
-                head => head.clone(),
-            };
-            Some(GroundRule { head, body: rule.body.given(|lit| values.of(lit))?, switch: rule.switch })
-        };
-        let tuple = |tuple: &Tuple| tuple.given(&values);
-        let program = self
-            .with_rules(self.rules.iter().filter_map(open).collect(), self.tuples.iter().filter_map(tuple).collect());
-        (values, program)
+    pub fn simplified_as_is(mut self) -> (Values, Program) {
+        let values = Propagation::run(&self);
+        let is_open = |lit| values.of(lit).is_none();
+        self.rules.retain_mut(|rule| {
+            rule.head.atoms().iter().all(|&atom| is_open(atom))
+                && (rule.body.terms().all(|term| is_open(term.lit))
+                    || rule.body.given(|lit| values.of(lit)).map(|body| rule.body = body).is_some())
+        });
+        self.tuples = self.tuples.iter().filter_map(|tuple| tuple.given(&values)).collect();
+        (values, self)
     }
 
     /// Whether a constraint that is always on has an empty body.

@@ -8,7 +8,7 @@ use crate::clingo::{Lit, Solved};
 use crate::ground::{Body, GroundRule, Head, Narrowed, Program, Switch, Values};
 use crate::learner::fragment::Fragment;
 use crate::learner::solver::Solver;
-use crate::learner::world::World;
+use crate::learner::world::{World, narrow};
 use crate::learner::{Constraint, Formula, ProgramKind};
 use crate::space::RuleSet;
 use crate::task::ExampleId;
@@ -23,17 +23,18 @@ const PREFERENCE_BUDGET: u64 = 300;
 
 impl Analysis<'_> {
     pub(super) fn negative(&self, example: ExampleId, world: &World) -> Result<Lesson, Error> {
+        let goal = world.goal(example).literals().ok_or_else(disagreement)?;
+        let relevant = world.program.sliced(goal.iter().copied(), false);
         let Narrowed { values, program, required: goal } =
-            world.narrowed(example, &[], false).ok_or_else(disagreement)?;
+            narrow(&relevant, goal, &[], false).ok_or_else(disagreement)?;
         let goal = &goal[..];
         let witness = self.witness(&program, goal)?;
-        let relevant = world.program.sliced(world.goal(example).literals().unwrap_or_default().iter().copied(), false);
-        let atoms = relevant.rules.iter().flat_map(|rule| rule.head.atoms()).unique();
-        let shown = atoms
-            .filter(|&&atom| values.holds(atom) || witness.holds(atom))
-            .filter_map(|&atom| world.name(atom))
-            .sorted()
-            .collect();
+        let atoms = relevant
+            .rules
+            .iter()
+            .flat_map(|rule| rule.head.atoms())
+            .filter(|&&atom| values.holds(atom) || witness.holds(atom));
+        let shown = atoms.dedup().unique().filter_map(|&atom| world.name(atom)).collect();
         // A replay of a flat program says no more than the clause.
         let flat = is_flat(&program);
         let replayed = !flat

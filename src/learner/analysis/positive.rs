@@ -9,7 +9,7 @@ use crate::clingo::{Lit, Solved};
 use crate::ground::{Body, Goal, Head, Narrowed, Program, Switch};
 use crate::learner::fragment::Fragment;
 use crate::learner::solver::Solver;
-use crate::learner::world::World;
+use crate::learner::world::{World, narrow};
 use crate::learner::{Constraint, ProgramKind, Reason};
 use crate::space::RuleSet;
 use crate::task::ExampleId;
@@ -25,6 +25,8 @@ const CLAUSE_FAILURES: u32 = 2;
 const SHORT_CORE: usize = 5;
 const MAX_CORES: usize = 10;
 const SHRINKING_SOLVES: usize = 30;
+/// The conflicts that may go into a shorter or a further core.
+const EXTRA_BUDGET: u64 = 50;
 
 /// `program`, with constraints that make its answer sets hold `goal`.
 pub fn requiring(mut program: Program, goal: &[Lit]) -> Program {
@@ -50,9 +52,9 @@ impl Analysis<'_> {
         // Narrowing would lose which exclusion a rule derives, which the teaching mode has to say.
         let sliced = world.program.sliced(goal.iter().copied(), false);
         let (program, goal) = if self.teaching || is_flat(&sliced) {
-            (sliced, goal.to_vec())
+            (sliced.into_owned(), goal.to_vec())
         } else {
-            let Some(Narrowed { program, required, .. }) = world.narrowed(example, &[], false) else {
+            let Some(Narrowed { program, required, .. }) = narrow(&sliced, goal, &[], false) else {
                 return hopeless();
             };
             (program, required)
@@ -162,6 +164,7 @@ impl Analysis<'_> {
             let Solved::Unsatisfiable(core) = solver.solve(&settings.iter().map(|&(lit, _)| lit).collect_vec())? else {
                 return Ok(None);
             };
+            solver.set_budget(Some(EXTRA_BUDGET))?;
             let core: FxHashSet<_> = core.into_iter().collect();
             Ok(Some(settings.iter().copied().filter(|(lit, _)| core.contains(lit)).collect_vec()))
         };

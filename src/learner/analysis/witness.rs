@@ -114,5 +114,7 @@ pub fn replay(program: &Program, witness: &Values, goal: &[Lit]) -> Option<(Prog
         copy.push(Head::Derive(bad), Body::of(&[if witness.holds(lit) { !lit } else { lit }]));
     }
     copy.push(Head::Constraint, Body::All(goal.iter().copied().chain([!bad]).collect()));
-    Some((copy.simplified_as_is().1.sliced([], false), exact))
+    let (_, mut copy) = copy.simplified_as_is();
+    copy.slice([], false);
+    Some((copy, exact))
 }
