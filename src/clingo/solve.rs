@@ -15,7 +15,7 @@ pub enum Solved {
     Satisfiable { exhausted: bool },
     /// The literals are a core: assumptions that cannot all hold. It need not be minimal.
     Unsatisfiable(Vec<Lit>),
-    /// `solve.solve_limit` ran out before any model.
+    /// The budget ran out before any model.
     Undecided,
 }
 
@@ -53,6 +53,13 @@ impl Drop for Handle {
 }
 
 impl Control {
+    /// Makes each solve give up after `conflicts`, which, unlike time, is the same on every run.
+    pub fn set_budget(&mut self, conflicts: Option<u64>) -> Result<()> {
+        let limit =
+            conflicts.and_then(|count| u32::try_from(count).ok()).map_or("umax".into(), |count| count.to_string());
+        self.configure("solve.solve_limit", &limit)
+    }
+
     /// Gives each model to `on_model` until it breaks. The configuration says how many there may be.
     pub fn solve(
         &mut self,
@@ -94,7 +101,7 @@ impl Control {
         }
     }
 
-    /// What `read` makes of the first model; `None` if there is none. Not for use with a solve limit.
+    /// What `read` makes of the first model; `None` if there is none. Not for use with a budget.
     pub fn first_model<T>(&mut self, assumptions: &[Lit], mut read: impl FnMut(&Model<'_>) -> T) -> Result<Option<T>> {
         let mut found = None;
         let solved = self.solve(assumptions, |model| {

@@ -70,7 +70,21 @@ impl Checker {
                 .or_default()
                 .push(id);
         }
-        Self { groups: groups.into_iter().map(|(contexts, examples)| Group { contexts, examples }).collect() }
+        // Contexts with few facts go first: they are quick to check, and their constraints are small and tight.
+        let size = |group: &Group| {
+            group
+                .contexts
+                .iter()
+                .map(|&id| task.context(id).rules.iter().filter(|rule| rule.value.body.is_empty()).count())
+                .sum::<usize>()
+        };
+        Self {
+            groups: groups
+                .into_iter()
+                .map(|(contexts, examples)| Group { contexts, examples })
+                .sorted_by_key(size)
+                .collect(),
+        }
     }
 
     pub fn check(&mut self, check: &Check<'_>, asked: impl Fn(ExampleId) -> bool) -> Result<Findings, Error> {

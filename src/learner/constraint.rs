@@ -64,6 +64,12 @@ impl Constraint {
     }
 }
 
+impl Formula {
+    pub fn as_program(&self) -> Option<&ProgramConstraint> {
+        if let Self::Program(program) = self { Some(program) } else { None }
+    }
+}
+
 impl Clause {
     pub fn accepts(&self, hypothesis: &[RuleId]) -> bool {
         self.wanted.meets(hypothesis) || self.unwanted.iter().any(|set| !set.meets(hypothesis))

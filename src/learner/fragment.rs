@@ -30,7 +30,7 @@ pub(super) struct Sway {
 impl Sway {
     pub const HELPS: Self = Self { helps: true, harms: false };
     pub const HARMS: Self = Self { helps: false, harms: true };
-    const BOTH: Self = Self { helps: true, harms: true };
+    pub const BOTH: Self = Self { helps: true, harms: true };
 
     pub fn with(self, other: Self) -> Self {
         Self { helps: self.helps || other.helps, harms: self.harms || other.harms }

@@ -21,7 +21,7 @@ impl Solver {
     /// Only the first program may have switches.
     pub fn new(programs: &[&Program], cancel: &Cancel) -> Result<Self, Error> {
         // With equivalence preprocessing, a disjunctive program can yield a model that is not stable.
-        let mut control = Control::new(&["--eq=0"], cancel)?;
+        let mut control = Control::new(&["--eq=0", "--models=0"], cancel)?;
         let mut switches = vec![None; programs[0].switches.len()];
         let mut differences = BTreeMap::new();
         let loaders = control.extend(|backend| {
@@ -37,11 +37,8 @@ impl Solver {
         Ok(Self { control, loaders, switches, differences, comparisons: FxHashMap::default() })
     }
 
-    /// Makes each solve give up after `conflicts`, which, unlike time, is the same on every run.
     pub fn set_budget(&mut self, conflicts: Option<u64>) -> Result<(), Error> {
-        let limit =
-            conflicts.and_then(|count| u32::try_from(count).ok()).map_or("umax".into(), |count| count.to_string());
-        Ok(self.control.configure("solve.solve_limit", &limit)?)
+        Ok(self.control.set_budget(conflicts)?)
     }
 
     pub fn switch(&self, switch: Switch) -> Option<Lit> {
@@ -68,15 +65,16 @@ impl Solver {
         Ok(self.control.solve(assumptions, |_| ControlFlow::Break(()))?)
     }
 
-    /// An answer set of each program, filled in from the `known` values that were taken out of it.
-    pub fn answer_sets(&mut self, assumptions: &[Lit], known: &[&Values]) -> Result<Option<Vec<Values>>, Error> {
-        let mut found = None;
+    /// Up to `most` models, each as an answer set of every program in turn, filled in from the
+    /// `known` values that were taken out of it.
+    pub fn answer_sets(&mut self, assumptions: &[Lit], known: &[&Values], most: usize) -> Result<Vec<Values>, Error> {
+        let mut found = Vec::new();
         self.control.solve(assumptions, |model| {
             let complete = |(loader, known): (&Loader, &&Values)| {
                 known.completed(|atom| loader.loaded(atom).is_some_and(|lit| model.holds(lit)))
             };
-            found = Some(self.loaders.iter().zip(known).map(complete).collect());
-            ControlFlow::Break(())
+            found.extend(self.loaders.iter().zip(known).map(complete));
+            if found.len() < most * known.len() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         Ok(found)
     }

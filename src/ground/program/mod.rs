@@ -213,6 +213,18 @@ impl Program {
         Self { atoms: self.atoms, rules, switches: self.switches.clone(), tuples }
     }
 
+    /// The rules for the tuples, and all the others.
+    pub fn split_costs(&self) -> (Self, Self) {
+        let mut is_tuple = self.per_atom(false);
+        self.tuples.iter().filter_map(|tuple| tuple.atom).for_each(|atom| is_tuple[atom.atom() as usize] = true);
+        let (weak, rest) = self
+            .rules
+            .iter()
+            .cloned()
+            .partition(|rule| rule.head.atoms().iter().any(|atom| is_tuple[atom.atom() as usize]));
+        (self.with_rules(weak, self.tuples.clone()), self.with_rules(rest, Vec::new()))
+    }
+
     /// A table with an entry for each atom's number.
     pub fn per_atom<T: Clone>(&self, initial: T) -> Vec<T> {
         vec![initial; self.atoms as usize + 1]

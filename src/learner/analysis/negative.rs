@@ -92,6 +92,6 @@ impl Analysis<'_> {
             }
         }
         solver.set_budget(None)?;
-        solver.answer_sets(&assumptions, &[&known])?.and_then(|mut found| found.pop()).ok_or_else(disagreement)
+        solver.answer_sets(&assumptions, &[&known], 1)?.pop().ok_or_else(disagreement)
     }
 }

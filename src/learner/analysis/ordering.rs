@@ -38,13 +38,14 @@ impl Analysis<'_> {
             .unzip();
         let mut solver = Solver::new(&[&open[0], &open[1]], self.cancel)?;
         let wrong = solver.assumptions(&[], Some(ordering.relation.negated()))?.ok_or_else(disagreement)?;
-        let pair = solver.answer_sets(&wrong, &[&known[0], &known[1]])?.ok_or_else(disagreement)?;
+        let pair = solver.answer_sets(&wrong, &[&known[0], &known[1]], 1)?;
+        let pair: [Values; 2] = pair.try_into().map_err(|_| disagreement())?;
         let (parts, unless) = sides
             .iter()
             .zip(&pair)
             .map(|(side, witness)| {
-                let (costs, rest) = split_costs(side, witness);
-                (Arc::new(costs), downfall(&rest, witness, self.hypothesis))
+                let (weak, rest) = side.split_costs();
+                (Arc::new(charged(&weak, witness)), downfall(&rest, witness, self.hypothesis))
             })
             .unzip();
         let fragment = Fragment { parts, order, unless, ..Fragment::default() };
@@ -52,20 +53,13 @@ impl Analysis<'_> {
     }
 }
 
-/// What `witness` costs under any hypothesis, as a program; and the rules that are not about costs.
-fn split_costs(program: &Program, witness: &Values) -> (Program, Program) {
-    let mut is_tuple = program.per_atom(false);
-    program.tuples.iter().filter_map(|tuple| tuple.atom).for_each(|atom| is_tuple[atom.atom() as usize] = true);
-    let (weak, rest): (Vec<_>, Vec<_>) =
-        program.rules.iter().partition(|rule| rule.head.atoms().iter().any(|atom| is_tuple[atom.atom() as usize]));
-    let charged = weak
-        .into_iter()
+/// What `witness` costs under any hypothesis, as a program.
+fn charged(weak: &Program, witness: &Values) -> Program {
+    let applying = weak
+        .rules
+        .iter()
         .filter(|rule| rule.body.holds(|lit| witness.holds(lit)))
         .unique_by(|rule| (&rule.head, rule.switch));
-    let charged =
-        charged.map(|rule| GroundRule { head: rule.head.clone(), body: Body::of(&[]), switch: rule.switch }).collect();
-    (
-        program.with_rules(charged, program.tuples.clone()),
-        program.with_rules(rest.into_iter().cloned().collect(), Vec::new()),
-    )
+    let rules = applying.map(|rule| GroundRule { head: rule.head.clone(), body: Body::of(&[]), switch: rule.switch });
+    weak.with_rules(rules.collect(), weak.tuples.clone())
 }

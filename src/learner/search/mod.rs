@@ -1,38 +1,49 @@
 //! The hypothesis search: the cheapest hypothesis that the coverage constraints allow, paying the
 //! penalty of each example whose constraints it breaks. Its score is a lower bound on the optimum.
+//!
+//! clingo does it, by unsatisfiable cores. Where orderings can be tabulated, branch and bound takes
+//! turns with it. Turns are counted in conflicts and updates, never in time, so runs are repeatable.
 
+mod branching;
 mod encoding;
+mod loaded;
 mod shortlist;
+mod symmetry;
+mod table;
 
 use super::fragment::Sway;
 use super::horizon::Horizon;
 use super::{Clause, Constraint, Formula, Hypothesis, Query, Reason};
-use crate::clingo::{Control, Lit, Model, Solved, Weighted};
 use crate::space::{RuleId, RuleSet, Space};
 use crate::task::Task;
 use crate::{Cancel, Error};
-use encoding::Encoding;
+use branching::{Branched, Branching, Demand};
+use indexmap::IndexMap;
 use itertools::Itertools;
+use loaded::Loaded;
 use shortlist::Shortlist;
-use std::ops::ControlFlow;
+use symmetry::Swap;
+use table::Table;
+
+/// The first turn of each method. A search that outlasts it is worth breaking symmetries for.
+const FIRST_CONFLICTS: u64 = 1_000;
+const FIRST_UPDATES: u64 = 100_000_000;
 
 pub struct Search<'a> {
     task: &'a Task,
     space: &'a Space,
+    horizon: Horizon,
     cancel: &'a Cancel,
     shortlist: Shortlist,
     /// The query's demands, which no penalty can buy off.
     demands: Vec<Clause>,
     constraints: Vec<Constraint>,
+    /// One for each program constraint so far. `None` once one could not be tabulated.
+    tables: Option<Vec<Table>>,
+    /// `None` until a search is hard enough to look for them.
+    swaps: Option<Vec<Swap>>,
     disjunctive: bool,
     loaded: Option<Loaded>,
-}
-
-/// A solver is kept, with all that it has learned, for as long as the shortlist does not grow.
-struct Loaded {
-    control: Control,
-    encoding: Encoding,
-    constraints: usize,
 }
 
 impl<'a> Search<'a> {
@@ -53,8 +64,22 @@ impl<'a> Search<'a> {
         });
         let demands = pins.chain(excluded).chain(listed).collect_vec();
         let mut shortlist = Shortlist::new(space, &query.banned);
-        demands.iter().for_each(|clause| note_clause(&mut shortlist, clause));
-        Self { task, space, cancel, shortlist, demands, constraints: Vec::new(), disjunctive: false, loaded: None }
+        demands.iter().for_each(|clause| shortlist.note_clause(clause));
+        // A query that names rules does not treat their mirror images alike.
+        let swaps = (!demands.is_empty() || !query.banned.is_empty()).then(Vec::new);
+        Self {
+            task,
+            space,
+            horizon,
+            cancel,
+            shortlist,
+            demands,
+            constraints: Vec::new(),
+            tables: Some(Vec::new()),
+            swaps,
+            disjunctive: false,
+            loaded: None,
+        }
     }
 
     /// Drops all constraints.
@@ -64,7 +89,7 @@ impl<'a> Search<'a> {
 
     pub fn add(&mut self, constraint: &Constraint) {
         match &constraint.formula {
-            Formula::Clause(clause) => note_clause(&mut self.shortlist, clause),
+            Formula::Clause(clause) => self.shortlist.note_clause(clause),
             Formula::Program(program) => {
                 for part in &program.fragment.parts {
                     if !self.disjunctive && part.is_disjunctive() {
@@ -75,119 +100,95 @@ impl<'a> Search<'a> {
                         .filter(|&(_, sway)| sway != Sway::default())
                         .for_each(|(set, sway)| self.shortlist.note(set, sway));
                 }
-                program.fragment.unless.iter().for_each(|clause| note_clause(&mut self.shortlist, clause));
+                program.fragment.unless.iter().for_each(|clause| self.shortlist.note_clause(clause));
             }
         }
         self.constraints.push(constraint.clone());
     }
 
-    fn load(&mut self) -> Result<Loaded, Error> {
-        self.shortlist.settle(self.space);
-        let Self { task, space, shortlist, .. } = self;
-        let mut loaded = match self.loaded.take().filter(|loaded| loaded.encoding.rules.len() == shortlist.rules.len())
-        {
-            Some(loaded) => loaded,
-            None => {
-                let mut options = vec!["--models=0", "--opt-strategy=usc,stratify"];
-                options.extend(self.disjunctive.then_some("--eq=0"));
-                let extra = std::env::var("SOPT").unwrap_or_default();
-                if !extra.is_empty() {
-                    options = extra.split(' ').collect();
-                }
-                let (mut control, mut encoding) = (Control::new(&options, self.cancel)?, Encoding::default());
-                control.extend(|backend| {
-                    encoding.rules = shortlist.rules.iter().map(|_| backend.atom()).collect();
-                    backend.choice(&encoding.rules, &[]);
-                    let lengths = encoding
-                        .rules
-                        .iter()
-                        .zip(&shortlist.rules)
-                        .map(|(&lit, &rule)| Weighted { lit, weight: space.length(rule) as i32 });
-                    let (free, priced): (Vec<_>, Vec<_>) = lengths.partition(|term| term.weight == 0);
-                    backend.minimize(0, &priced);
-                    if !free.is_empty() {
-                        // A rule of length 0 is still left out unless it is needed.
-                        backend.minimize(-1, &free.iter().map(|term| Weighted { weight: 1, ..*term }).collect_vec());
-                    }
-                    for clause in &self.demands {
-                        let breach = encoding.breach(backend, shortlist, clause);
-                        backend.rule(&[], &breach);
-                    }
-                })?;
-                Loaded { control, encoding, constraints: 0 }
-            }
-        };
-        let new = &self.constraints[loaded.constraints..];
-        loaded.control.extend(|backend| {
-            new.iter().for_each(|constraint| loaded.encoding.add(backend, task, shortlist, constraint))
-        })?;
-        loaded.constraints = self.constraints.len();
-        Ok(loaded)
-    }
-
-    /// `floor` is a known lower bound: a hypothesis that meets it needs no proof.
-    pub fn cheapest(&mut self, floor: u64) -> Result<Option<Hypothesis>, Error> {
+    /// `floor` is a known lower bound on the optimum: a hypothesis that meets it needs no proof.
+    pub fn cheapest(&mut self, mut floor: u64) -> Result<Option<Hypothesis>, Error> {
         if self.constraints.is_empty() && self.demands.is_empty() {
             return Ok(Some(Hypothesis::default()));
         }
-        let mut loaded = self.load()?;
-        let (Self { task, space, .. }, Loaded { control, encoding, .. }) = (&*self, &mut loaded);
-        let (mut best, mut proved) = (None, false);
-        let solved = control.solve(&[], |model| {
-            let rules = self.chosen(encoding, model);
-            let uncovered = encoding
-                .claims
-                .iter()
-                .filter(|&(_, &lit)| !model.holds(lit))
-                .map(|(&example, _)| example)
-                .sorted()
-                .collect();
-            let hypothesis = best.insert(Hypothesis::scored(task, space, rules, uncovered));
-            proved = hypothesis.score <= floor && hypothesis.rules.iter().all(|&rule| space.length(rule) > 0);
-            if proved { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        self.loaded = Some(loaded);
-        match solved {
-            Solved::Unsatisfiable(_) => Ok(None),
-            Solved::Satisfiable { exhausted } if exhausted || proved => Ok(best),
-            _ => Err(Error::Solver("the hypothesis search ended without an answer".into())),
+        let tabulated = self.tabulate()?;
+        for turn in 0.. {
+            self.shortlist.settle(self.space);
+            let scale = 8_u64.saturating_pow(turn);
+            if tabulated {
+                match self.branch(floor, FIRST_UPDATES.saturating_mul(scale)) {
+                    Ok(found) => return Ok(found),
+                    Err(raised) => floor = raised,
+                }
+            }
+            let budget = (tabulated || self.swaps.is_none()).then(|| FIRST_CONFLICTS.saturating_mul(scale));
+            if let Some(found) = self.solve(floor, budget)? {
+                return Ok(found);
+            }
+            self.break_symmetries();
+        }
+        unreachable!("budgets grow until one is enough")
+    }
+
+    fn break_symmetries(&mut self) {
+        if self.swaps.is_none() {
+            let swaps = self.swaps.insert(symmetry::swaps(self.task, self.space, self.horizon.0));
+            for rule in swaps.iter().flatten().flat_map(|&(first, second)| [first, second]).unique() {
+                // A stand-in could fall on the wrong side of a swap.
+                self.shortlist.note(&RuleSet::from_iter([rule]), Sway::BOTH);
+                self.loaded = None;
+            }
         }
     }
 
-    /// Every subset of the space that satisfies the constraints, so the space must be small.
-    pub fn all(mut self) -> Result<Vec<Vec<RuleId>>, Error> {
-        for rule in self.space.ids() {
-            self.shortlist.note(&RuleSet::from_iter([rule]), Sway::HELPS);
+    /// Whether branch and bound applies: there are orderings, and it can read every constraint.
+    fn tabulate(&mut self) -> Result<bool, Error> {
+        let programs = self.constraints.iter().filter_map(|constraint| constraint.formula.as_program());
+        for program in programs.skip(self.tables.as_ref().map_or(usize::MAX, Vec::len)) {
+            let (Some(tables), Some(table)) =
+                (&mut self.tables, Table::of(&program.fragment, &mut self.shortlist, self.cancel)?)
+            else {
+                self.tables = None;
+                break;
+            };
+            tables.push(table);
         }
-        let Loaded { mut control, encoding, .. } = self.load()?;
-        // An atom that is always false keeps the projection from being empty, which would mean "all".
-        control.extend(|backend| {
-            let never = backend.atom();
-            backend.project(&encoding.rules.iter().copied().chain([never]).collect::<Vec<Lit>>());
-        })?;
-        control.configure("solve.project", "project")?;
-        control.configure("solve.opt_mode", "ignore")?;
-        let mut all = Vec::new();
-        control.solve(&[], |model| {
-            all.push(self.chosen(&encoding, model));
-            ControlFlow::Continue(())
-        })?;
-        Ok(all)
+        // It does not go out of its way to leave out a rule that costs nothing.
+        let priced = self.space.ids().next().is_some_and(|shortest| self.space.length(shortest) > 0);
+        Ok(priced && self.tables.as_ref().is_some_and(|tables| !tables.is_empty()))
     }
 
-    fn chosen(&self, encoding: &Encoding, model: &Model<'_>) -> Vec<RuleId> {
-        self.shortlist
-            .rules
-            .iter()
-            .zip(&encoding.rules)
-            .filter(|&(_, &lit)| model.holds(lit))
-            .map(|(&rule, _)| rule)
-            .sorted()
-            .collect()
+    /// `Err` has the lower bound that was reached when `work` ran out.
+    fn branch(&self, floor: u64, work: u64) -> Result<Option<Hypothesis>, u64> {
+        let Self { task, space, shortlist, .. } = self;
+        let mut demands = IndexMap::from([(
+            None,
+            Demand { penalty: None, clauses: self.demands.iter().collect(), tables: Vec::new() },
+        )]);
+        let mut tables = self.tables.iter().flatten();
+        for Constraint { example, formula, .. } in &self.constraints {
+            let penalty = task.example(*example).penalty.map(u64::from);
+            let demand =
+                demands.entry(Some(*example)).or_insert(Demand { penalty, clauses: Vec::new(), tables: Vec::new() });
+            match formula {
+                Formula::Clause(clause) => demand.clauses.push(clause),
+                Formula::Program(_) => demand.tables.extend(tables.next()),
+            }
+        }
+        let (examples, demands): (Vec<_>, Vec<_>) = demands.into_iter().unzip();
+        let lengths = shortlist.rules.iter().map(|&rule| space.length(rule).into()).collect();
+        match Branching::new(shortlist, lengths, &demands, self.cancel).cheapest(floor, work) {
+            Branched::AtLeast(floor) => Err(floor),
+            Branched::Impossible => Ok(None),
+            Branched::Cheapest(rules, paid) => {
+                let rules = rules.into_iter().map(|position| shortlist.rules[position]).sorted().collect();
+                Ok(Some(Hypothesis::scored(
+                    task,
+                    space,
+                    rules,
+                    paid.into_iter().filter_map(|demand| examples[demand]).sorted().collect(),
+                )))
+            }
+        }
     }
-}
-
-fn note_clause(shortlist: &mut Shortlist, clause: &Clause) {
-    shortlist.note(&clause.wanted, Sway::HELPS);
-    clause.unwanted.iter().for_each(|set| shortlist.note(set, Sway::HARMS));
 }

@@ -4,13 +4,14 @@
 //! every helpful set that it lies in, and in no further harmful set. Swapping the two then keeps
 //! every constraint and costs no more. A rule in no helpful set needs no stand-in.
 
+use crate::learner::Clause;
 use crate::learner::fragment::Sway;
 use crate::space::{RuleId, RuleSet, Space};
 use fixedbitset::FixedBitSet;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SetId(pub u32);
 
 #[derive(Default)]
@@ -77,7 +78,8 @@ impl Shortlist {
         (self.rules[position as usize] == rule).then_some(position as usize)
     }
 
-    fn intern(&mut self, set: &RuleSet) -> SetId {
+    /// Numbers a set, without taking it to sway anything.
+    pub fn intern(&mut self, set: &RuleSet) -> SetId {
         if let Some(&(_, id)) = self.by_address.get(&set.as_ptr().addr()) {
             return id;
         }
@@ -121,6 +123,11 @@ impl Shortlist {
                 *status == Status::Follows(leader as u32)
             });
         }
+    }
+
+    pub fn note_clause(&mut self, clause: &Clause) {
+        self.note(&clause.wanted, Sway::HELPS);
+        clause.unwanted.iter().for_each(|set| self.note(set, Sway::HARMS));
     }
 
     /// Finds each doubtful rule a stand-in, or shortlists it.
