@@ -87,7 +87,7 @@ impl Lowering<'_> {
             head.outputs.push((self.catalog.add_output(output), Part { tests, nested: None }));
         }
         let atoms = head.outputs.iter().filter_map(|&(output, _)| self.catalog.output(output).head()).collect_vec();
-        for (first, second) in atoms.into_iter().tuple_combinations().filter(|_| forced) {
+        for [first, second] in atoms.into_iter().array_combinations().filter(|_| forced) {
             // Two elements that are the same atom count once, and then fall short of the bound.
             let (first, second) = (self.catalog.atom(first).clone(), self.catalog.atom(second).clone());
             if first.predicate == second.predicate {

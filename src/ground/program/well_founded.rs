@@ -60,13 +60,20 @@ impl Program {
     pub fn simplified_as_is(mut self) -> (Values, Program) {
         let values = Propagation::run(&self);
         let is_open = |lit| values.of(lit).is_none();
+        let disjunctions = |program: &Self| program.rules.iter().filter(|rule| matches!(rule.head, Head::Either(_))).count();
+        let before = disjunctions(&self);
         self.rules.retain_mut(|rule| {
             rule.head.atoms().iter().all(|&atom| is_open(atom))
                 && (rule.body.terms().all(|term| is_open(term.lit))
                     || rule.body.given(|lit| values.of(lit)).map(|body| rule.body = body).is_some())
         });
         self.tuples = self.tuples.iter().filter_map(|tuple| tuple.given(&values)).collect();
-        (values, self)
+        if disjunctions(&self) == before {
+            return (values, self);
+        }
+        // A disjunction that one atom satisfies has stopped supporting the others.
+        let (more, program) = self.simplified_as_is();
+        (values.or(&more), program)
     }
 
     /// Whether a constraint that is always on has an empty body.

@@ -105,11 +105,17 @@ fn corners_of_the_language_mean_what_they_mean_to_clingo() {
         "p(a). yes. X+1 { no } :- p(X).",
         "p(1). yes :- not p(1..2). no :- not p(_).",
         "yes :- 1 < X < 3.",
+        "yes. b. no; b. c; d :- no.",
         "q(1;2,3). yes :- q(1), q(2,3).",
         "d(1..2). { p(X) : d(X) } = 1 :- d(X) : d(X). yes :- p(2).",
     ] {
         assert_eq!(best_score(&format!("{program} #pos({{yes}}, {{no}}).")), Some(0), "{program}");
     }
+}
+
+#[test]
+fn a_satisfied_disjunction_supports_nothing() {
+    assert_eq!(best_score("{ c }. b :- not c. :- c. a; b. #pos({a}, {})."), None);
 }
 
 #[test]
