@@ -2,15 +2,15 @@
 
 use super::{MAX_ALIKE, narrow};
 use crate::asp::{Atom, Rule, Signature};
-use crate::space::read_bias;
 use crate::space::vocabulary::{
     COST_PREDICATE, NOTE_PREDICATES, RULE_PREDICATES, SETTING_PREDICATES, derives, is_among,
 };
-use crate::task::{Diagnostic, Located, Task, nearest};
+use crate::task::{Diagnostic, Located, Task, nearest, read_bias};
 use crate::{Cancel, Error};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+/// The reader warns of these rules as a whole.
 const FASTLAS_SCORE: (&str, u32) = ("penalty", 2);
 
 pub(super) fn check(task: &Task, cancel: &Cancel) -> Result<Vec<Diagnostic>, Error> {
@@ -19,21 +19,7 @@ pub(super) fn check(task: &Task, cancel: &Cancel) -> Result<Vec<Diagnostic>, Err
         found.extend(unknown_predicates(task, &rules));
     }
     found.extend(crate::plain::faults(task, rules.iter().map(|rule| (&rule.value, Some(rule.span))), cancel)?);
-    found.extend(ignored_scores(task));
     Ok(found)
-}
-
-/// The warning for a `#bias` that scores rules as FastLAS does. It bears on the answer, so a run should show it too.
-pub fn ignored_scores(task: &Task) -> Option<Diagnostic> {
-    let (rules, mut is_read) = (read_bias(task).0, false);
-    rules
-        .iter()
-        .for_each(|rule| rule.value.each_read(&mut |atom| is_read |= is_among(atom.signature(), &[FASTLAS_SCORE])));
-    let scorer = rules.iter().find(|rule| !is_read && derives(&rule.value, &[FASTLAS_SCORE]))?;
-    Some(
-        Diagnostic::warning(scorer.span, "`penalty` is FastLAS's scoring, and is ignored, as ILASP ignores it")
-            .help("to set the length of a rule, derive `cost(N, Id)`"),
-    )
 }
 
 pub(super) fn writes_rules(task: &Task) -> bool {

@@ -10,8 +10,6 @@ use crate::space::{Space, repeated_candidates};
 use crate::task::{Diagnostic, Reading, Span, Task};
 use crate::{Cancel, Error};
 
-pub use bias::ignored_scores;
-
 /// The most warnings of one kind. More would bury the rest, and say nothing new.
 pub const MAX_ALIKE: usize = 20;
 

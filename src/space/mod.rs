@@ -13,7 +13,7 @@ mod rule_set;
 mod safety;
 mod store;
 
-pub use bias::{read_bias, vocabulary};
+pub use bias::vocabulary;
 pub use length::length_of;
 pub use limits::Limits;
 pub use merge::repeated_candidates;

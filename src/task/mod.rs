@@ -9,6 +9,7 @@ mod metarule;
 mod outline;
 mod print;
 mod read;
+mod read_bias;
 mod read_directive;
 mod read_example;
 mod source;
@@ -21,6 +22,7 @@ pub use flags::Flags;
 pub use metarule::MAX_METARULE_INSTANCES;
 pub use outline::{Part, Statement, statements};
 pub use read::{MAX_INCLUDE_DEPTH, Reading, Settings, read, read_with};
+pub use read_bias::read_bias;
 pub use read_directive::DIRECTIVES;
 pub use source::{FileId, Located, MAX_FILE_BYTES, Source, Sources, Span};
 

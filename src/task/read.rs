@@ -238,6 +238,7 @@ impl<'a> Reader<'a> {
         task.constants = constants;
         resolve_examples(&mut task, examples, &mut diagnostics);
         metarule::expand(&mut task, &mut diagnostics);
+        diagnostics.extend(read_bias::ignored_scores(&task));
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         Reading { task, diagnostics }
     }

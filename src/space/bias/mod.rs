@@ -4,19 +4,17 @@ mod author;
 mod circuit;
 mod judge;
 mod objection;
-mod read;
 pub mod vocabulary;
 
 pub(super) use author::add_authored;
 pub(super) use judge::Judge;
 pub(super) use objection::objection;
-pub use read::read_bias;
 
 use super::modes::TypedConstants;
 use crate::asp::*;
 use crate::clingo::Control;
 use crate::plain::Listing;
-use crate::task::{Located, Task};
+use crate::task::{Located, Task, read_bias};
 use crate::{Cancel, Error};
 use rustc_hash::{FxHashMap, FxHashSet};
 use vocabulary::{COST_PREDICATE, RULE_PREDICATES, SETTING_PREDICATES, derives};

@@ -1,7 +1,7 @@
 //! The rules in `#bias` strings, with their places in the user's file.
 
-use crate::asp::{Parser, Rule, SyntaxError, Token};
-use crate::task::{Diagnostic, Located, Span, Task, statements};
+use super::{Diagnostic, Located, Span, Task, statements};
+use crate::asp::{Atom, Parser, Rule, SyntaxError, Token};
 use std::ops::Range;
 
 /// Every rule that can be read, and the errors in the rest.
@@ -31,6 +31,18 @@ pub fn read_bias(task: &Task) -> (Vec<Located<Rule>>, Vec<Diagnostic>) {
         }
     }
     (rules, errors)
+}
+
+/// The warning for a `#bias` that scores rules as FastLAS does, since its author expects another answer.
+pub(super) fn ignored_scores(task: &Task) -> Option<Diagnostic> {
+    let is_score = |atom: &Atom| (atom.signature().name.as_str(), atom.signature().arity) == ("penalty", 2);
+    let (rules, mut is_read) = (read_bias(task).0, false);
+    rules.iter().for_each(|rule| rule.value.each_read(&mut |atom| is_read |= is_score(atom)));
+    let scorer = rules.iter().find(|rule| !is_read && rule.value.head.derived().any(is_score))?;
+    Some(
+        Diagnostic::warning(scorer.span, "`penalty` is FastLAS's scoring, and is ignored, as ILASP ignores it")
+            .help("to set the length of a rule, derive `cost(N, Id)`"),
+    )
 }
 
 fn rule(parser: &mut Parser<'_>) -> Result<Rule, Box<SyntaxError>> {
