@@ -35,8 +35,10 @@ pub struct Stage {
     pub steps: Vec<Symbol>,
     /// Each shown predicate, those that matter most first.
     sources: IndexMap<Signature, Source>,
-    /// Atoms that some layer draws, from the program and from examples.
-    known: Vec<Symbol>,
+    /// For each layer, the values that it is known to take, from the program and from examples, in rising order.
+    pub values: Vec<Vec<Symbol>>,
+    /// For each layer, an atom that it draws.
+    specimens: Vec<Option<Symbol>>,
 }
 
 pub(super) fn predicate(atom: Symbol) -> Option<Signature> {
@@ -88,8 +90,8 @@ impl Stage {
         let layout = self.layout.clone();
         let drawn = |atom: &Symbol| layout.marks(*atom).next().is_some();
         let named = position.inclusions.iter().chain(&position.exclusions).copied().chain(position.givens());
-        self.known = self.open.iter().chain(&self.fixed).copied().chain(named).filter(drawn).collect();
-        let mut measured = self.known.clone();
+        let mut known: Vec<_> = self.open.iter().chain(&self.fixed).copied().chain(named).filter(drawn).collect();
+        let mut measured = known.clone();
         let mut elsewhere = Vec::new();
         for partial in task.examples.iter().filter_map(|example| example.partial()).take(SURVEYED) {
             let context = task.context(partial.context).rules.iter().map(|rule| &rule.value);
@@ -105,7 +107,12 @@ impl Stage {
         self.steps = own.iter().filter_map(|spot| spot.step).unique().sorted().collect();
         let sized = if own.is_empty() && layout.size.is_none() { spots(&elsewhere) } else { own };
         self.grid = Grid::around(sized.iter().flat_map(Spot::places), layout.size);
-        self.known.extend(elsewhere.into_iter().unique());
+        known.extend(elsewhere);
+        for layer in &layout.layers {
+            let read = || known.iter().filter_map(|&atom| Some((atom, layer.pattern.read(atom)?)));
+            self.values.push(read().filter_map(|(_, spot)| spot.value).unique().sorted().collect());
+            self.specimens.push(read().next().map(|(atom, _)| atom));
+        }
     }
 
     pub fn source(&self, predicate: Signature) -> Source {
@@ -120,23 +127,12 @@ impl Stage {
         predicate(atom).is_some_and(|predicate| self.source(predicate) == Source::Played)
     }
 
-    /// The spots of the atoms that `layer` is known to draw.
-    fn known(&self, layer: usize) -> impl Iterator<Item = (Symbol, Spot)> {
-        let pattern = &self.layout.layers[layer].pattern;
-        self.known.iter().filter_map(|&atom| Some((atom, pattern.read(atom)?)))
-    }
-
-    /// The values that `layer` is known to take, in rising order.
-    pub fn values(&self, layer: usize) -> Vec<Symbol> {
-        self.known(layer).filter_map(|(_, spot)| spot.value).unique().sorted().collect()
-    }
-
     /// The atom that draws `mark`. A link turns round if the program knows it only that way.
     pub fn atom(&self, Mark { layer, spot }: Mark) -> Option<Symbol> {
         let pattern = &self.layout.layers[layer].pattern;
         let find = |spot| self.open.iter().copied().find(|&atom| pattern.read(atom) == Some(spot));
-        let like = || self.known(layer).next().map(|(atom, _)| atom);
-        find(spot).or_else(|| find(spot.reversed())).or_else(|| pattern.write(&spot, like()))
+
+        find(spot).or_else(|| find(spot.reversed())).or_else(|| pattern.write(&spot, self.specimens[layer]))
     }
 
     /// `position` with nothing more on it: every played atom that it does not show is excluded.

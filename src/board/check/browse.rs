@@ -60,7 +60,7 @@ pub struct Gallery {
 impl Check<'_> {
     /// The boards that extend `position`. `early` gets the first one before the rest are counted.
     pub fn browse(&self, position: &Position, early: &mut dyn FnMut(Gallery)) -> Result<Gallery, Error> {
-        self.ground(position)?.gallery(position, &|_| Vec::new(), early)
+        self.ground(position)?.browse(position, early)
     }
 
     /// The boards that `self.rules[rule]` alone removes. An answer set of the other rules stays one
@@ -78,6 +78,11 @@ impl Check<'_> {
 }
 
 impl Grounding {
+    /// As [`Check::browse`]. It leaves the solver set up for sampling, so it takes the grounding.
+    pub fn browse(mut self, position: &Position, early: &mut dyn FnMut(Gallery)) -> Result<Gallery, Error> {
+        self.gallery(position, &|_| Vec::new(), early)
+    }
+
     fn gallery(
         &mut self,
         position: &Position,

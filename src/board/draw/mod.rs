@@ -30,7 +30,7 @@ pub struct Look {
     pub colour: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     pub look: Look,
     /// The columns and lines to fit into. A board that cannot fit is drawn at the smallest scale.
