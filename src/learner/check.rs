@@ -59,6 +59,8 @@ pub struct Check<'a> {
     pub hypothesis: &'a [RuleId],
     /// The search ends once it has this many counterexamples.
     pub enough: usize,
+    /// Whether it goes on looking for that many once it has one.
+    pub persistent: bool,
 }
 
 impl Checker {
@@ -110,7 +112,7 @@ impl Checker {
         let mut pending = self.groups.iter().filter(|group| group.examples.iter().any(|&id| asked(id))).peekable();
         let mut found = Findings::default();
         let mut size = if check.enough == usize::MAX { usize::MAX } else { 1 };
-        while pending.peek().is_some() && found.uncovered.is_empty() {
+        while pending.peek().is_some() && found.uncovered.len() < if check.persistent { check.enough } else { 1 } {
             let restrict = |group: &Group| Group {
                 contexts: group.contexts.clone(),
                 examples: group.examples.iter().copied().filter(|&id| asked(id)).collect(),

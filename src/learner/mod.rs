@@ -55,6 +55,8 @@ pub struct Query {
     pub excluded: Vec<Vec<RuleId>>,
     /// Optima that it must differ from by more than added rules of length 0.
     pub listed: Vec<Hypothesis>,
+    /// Settle for any solution, which is often far quicker. It comes as [`Verdict::Stopped`].
+    pub any: bool,
     /// The highest score allowed, beside the task's `#max_penalty`.
     pub max_score: Option<u64>,
 }
@@ -67,6 +69,7 @@ impl Query {
             && self.ignored.is_empty()
             && self.excluded.is_empty()
             && self.listed.is_empty()
+            && !self.any
     }
 }
 
@@ -148,8 +151,8 @@ impl Learner {
     pub fn verdicts(&mut self, hypothesis: &[RuleId]) -> Result<Vec<bool>, Error> {
         let Self { task, grounder, cancel, .. } = self;
         // A checker of its own, so that asking leaves no mark on a later trace.
-        let findings =
-            Checker::new(task).check(&Check { task, grounder, cancel, hypothesis, enough: usize::MAX }, |_| true)?;
+        let findings = Checker::new(task)
+            .check(&Check { task, grounder, cancel, hypothesis, enough: usize::MAX, persistent: true }, |_| true)?;
         let mut covered = vec![true; task.examples.len()];
         findings.uncovered.iter().for_each(|id| covered[id.index()] = false);
         Ok(covered)

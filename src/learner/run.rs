@@ -2,6 +2,7 @@
 
 use super::analysis::Conflict;
 use super::check::{Check, Findings};
+use super::horizon::Horizon;
 use super::search::Search;
 use super::{Constraint, Hypothesis, Learner, Outcome, PhaseTimes, Query, Step, Verdict};
 use crate::task::ExampleId;
@@ -11,6 +12,8 @@ use std::time::{Duration, Instant};
 
 /// Without penalties, the most counterexamples that one iteration analyses.
 const COUNTEREXAMPLES: usize = 2;
+/// The same once searches are hard, when an iteration saved is worth a larger program.
+const HARD_COUNTEREXAMPLES: usize = 8;
 
 struct Run<'a> {
     learner: &'a mut Learner,
@@ -47,6 +50,9 @@ impl Learner {
             best: None,
             iterations: 0,
         };
+        if query.any && run.learner.horizon != Horizon::whole(&space) {
+            run.widen(Horizon::whole(&space));
+        }
         run.constrain(&run.learner.constraints.clone());
         let verdict = match run.cdilp(on_step) {
             Err(Error::Cancelled) => Verdict::Stopped(run.best.take()),
@@ -72,6 +78,12 @@ impl Run<'_> {
             let counterexamples = findings.uncovered;
             on_step(Step::Checked { counterexamples: counterexamples.clone(), improved });
             if counterexamples.is_empty() {
+                if self.query.any {
+                    let pruned = self.prune(candidate)?;
+                    return Ok(Verdict::Stopped(
+                        Some(self.verify(pruned)?).filter(|found| found.score <= self.limit()),
+                    ));
+                }
                 return self.verify(candidate).map(Verdict::Optimal);
             }
 
@@ -97,6 +109,9 @@ impl Run<'_> {
             None => self.search()?,
         };
         let Some(candidate) = found else { return Ok(None) };
+        if self.query.any {
+            return Ok(Some(candidate));
+        }
         self.lower_bound = self.lower_bound.max(candidate.score);
         let settled = self.best.clone().filter(|best| best.score <= candidate.score);
         Ok((candidate.score <= self.limit()).then(|| settled.unwrap_or(candidate)))
@@ -117,10 +132,34 @@ impl Run<'_> {
                 };
                 self.lower_bound = length;
             }
-            self.learner.look_to(horizon.widened(space, self.lower_bound));
-            self.learner.progress.widened = true;
-            self.search.forget(self.query, self.learner.horizon);
+            self.widen(horizon.widened(space, self.lower_bound));
         }
+    }
+
+    fn widen(&mut self, horizon: Horizon) {
+        self.learner.look_to(horizon);
+        self.learner.progress.widened = true;
+        self.search.forget(self.query, horizon);
+    }
+
+    /// Drops each rule that a solution does as well without, longest first.
+    fn prune(&mut self, solution: Hypothesis) -> Result<Hypothesis, Error> {
+        let mut rescore = |rules: Vec<_>| -> Result<_, Error> {
+            let covered = self.learner.verdicts(&rules)?;
+            let Learner { task, space, .. } = &*self.learner;
+            let uncovered =
+                task.example_ids().filter(|id| self.counts[id.index()] && !covered[id.index()]).collect_vec();
+            Ok(uncovered
+                .iter()
+                .all(|&id| task.example(id).penalty.is_some())
+                .then(|| Hypothesis::scored(task, space, rules, uncovered)))
+        };
+        let mut best = rescore(solution.rules.clone())?.unwrap_or(solution);
+        for rule in best.rules.clone().into_iter().rev().filter(|rule| !self.query.pinned.contains(rule)) {
+            let without = rescore(best.rules.iter().copied().filter(|&other| other != rule).collect())?;
+            best = without.filter(|without| without.score <= best.score).unwrap_or(best);
+        }
+        Ok(best)
     }
 
     fn check(&mut self, candidate: &Hypothesis) -> Result<Findings, Error> {
@@ -140,10 +179,13 @@ impl Run<'_> {
             1
         } else if noisy {
             usize::MAX
+        } else if self.search.is_hard() {
+            super::analysis::knob("HCEX", HARD_COUNTEREXAMPLES)
         } else {
             super::analysis::knob("CEX", COUNTEREXAMPLES)
         };
-        let check = Check { task, grounder, cancel, hypothesis: &candidate.rules, enough };
+        let check =
+            Check { task, grounder, cancel, hypothesis: &candidate.rules, enough, persistent: self.search.is_hard() };
         let mut findings = timed(&mut self.times.counterexample_search, || checker.check(&check, open))?;
         findings.uncovered.sort_unstable();
         Ok(findings)

@@ -60,7 +60,8 @@ impl Program {
     pub fn simplified_as_is(mut self) -> (Values, Program) {
         let values = Propagation::run(&self);
         let is_open = |lit| values.of(lit).is_none();
-        let disjunctions = |program: &Self| program.rules.iter().filter(|rule| matches!(rule.head, Head::Either(_))).count();
+        let disjunctions =
+            |program: &Self| program.rules.iter().filter(|rule| matches!(rule.head, Head::Either(_))).count();
         let before = disjunctions(&self);
         self.rules.retain_mut(|rule| {
             rule.head.atoms().iter().all(|&atom| is_open(atom))

@@ -57,6 +57,7 @@ impl Search<'_> {
                 if !extra.is_empty() {
                     options = extra.split(' ').collect();
                 }
+                options.extend(self.any.then_some("--opt-mode=ignore"));
                 options.extend(self.disjunctive.then_some("--eq=0"));
                 let mut control = Control::new(&options, self.cancel)?;
                 Loaded { encoding: control.extend(|backend| self.frame(backend))?, control, constraints: 0 }
@@ -85,6 +86,7 @@ impl Search<'_> {
                 .collect();
             let hypothesis = best.insert(Hypothesis::scored(task, space, self.chosen(encoding, model), uncovered));
             proved = hypothesis.score <= floor && hypothesis.rules.iter().all(|&rule| space.length(rule) > 0);
+            proved |= self.any;
             if proved { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         self.loaded = Some(loaded);

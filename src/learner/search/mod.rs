@@ -42,6 +42,10 @@ pub struct Search<'a> {
     tables: Option<Vec<Table>>,
     /// `None` until a search is hard enough to look for them.
     swaps: Option<Vec<Swap>>,
+    /// Whether a search has outlasted its first turn.
+    hard: bool,
+    /// Whether any hypothesis will do.
+    any: bool,
     disjunctive: bool,
     loaded: Option<Loaded>,
 }
@@ -77,6 +81,8 @@ impl<'a> Search<'a> {
             constraints: Vec::new(),
             tables: Some(Vec::new()),
             swaps,
+            hard: false,
+            any: query.any,
             disjunctive: false,
             loaded: None,
         }
@@ -111,7 +117,7 @@ impl<'a> Search<'a> {
         if self.constraints.is_empty() && self.demands.is_empty() {
             return Ok(Some(Hypothesis::default()));
         }
-        let tabulated = self.tabulate()?;
+        let tabulated = !self.any && self.tabulate()?;
         for turn in 0.. {
             self.shortlist.settle(self.space);
             let scale = 8_u64.saturating_pow(turn);
@@ -121,13 +127,18 @@ impl<'a> Search<'a> {
                     Err(raised) => floor = raised,
                 }
             }
-            let budget = (tabulated || self.swaps.is_none()).then(|| FIRST_CONFLICTS.saturating_mul(scale));
+            let budget = (tabulated || !self.hard).then(|| FIRST_CONFLICTS.saturating_mul(scale));
             if let Some(found) = self.solve(floor, budget)? {
                 return Ok(found);
             }
+            self.hard = true;
             self.break_symmetries();
         }
         unreachable!("budgets grow until one is enough")
+    }
+
+    pub fn is_hard(&self) -> bool {
+        self.hard
     }
 
     fn break_symmetries(&mut self) {
