@@ -1,1 +1,4 @@
-//! The workbench.
+//! The workbench: keys in, screens and files out.
+
+mod editing;
+pub mod harness;
