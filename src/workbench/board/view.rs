@@ -1,0 +1,209 @@
+//! Laying out the board pane: the board as large as fits, and its notes beside or under it.
+
+use super::attempt::Brush;
+use super::state::{Mode, State};
+use super::words::{Note, Phrase, Tone};
+use crate::board::Cell;
+use crate::board::draw::{self, Canvas, Drawing, Geometry, View};
+use crate::workbench::App;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use std::rc::Rc;
+use unicode_width::UnicodeWidthStr;
+
+/// The least room for notes beside the board, and the gap before them.
+const NOTES_WIDTH: u16 = 20;
+const GAP: u16 = 2;
+
+/// Where things were last drawn, for the mouse and for scrolling.
+#[derive(Clone, Debug, Default)]
+pub struct Drawn {
+    /// The part of the screen that shows the board, and the point of the canvas at its top left.
+    window: Rect,
+    scroll: (usize, usize),
+    geometry: Option<Geometry>,
+    brushes: Vec<(Rect, Brush)>,
+    /// The last drawings, which hold until the scenes change.
+    pub drawings: Vec<(View, Rc<Drawing>)>,
+}
+
+impl Drawn {
+    pub fn cell_at(&self, at: Position) -> Option<Cell> {
+        let geometry = self.geometry.filter(|_| self.window.contains(at))?;
+        let (x, y) = self.source((at.x - self.window.x).into(), (at.y - self.window.y).into());
+        geometry.cell_at(x, y)
+    }
+
+    pub fn brush_at(&self, at: Position) -> Option<Brush> {
+        self.brushes.iter().find(|(area, _)| area.contains(at)).map(|&(_, brush)| brush)
+    }
+
+    /// Scrolls by whole cells of a board, or by lines and a few columns of a table.
+    pub fn scroll_by(&mut self, down: isize, right: isize) {
+        let (wide, high) = self.geometry.map_or((4, 1), |geometry| geometry.pitch());
+        self.scroll.0 = self.scroll.0.saturating_add_signed(right * wide as isize);
+        self.scroll.1 = self.scroll.1.saturating_add_signed(down * high as isize);
+    }
+
+    /// The point of the canvas for one of the window. The coordinates stay put while the cells scroll.
+    fn source(&self, x: usize, y: usize) -> (usize, usize) {
+        let margin = self.geometry.map_or((0, 0), |geometry| geometry.margin);
+        (if x < margin.0 { x } else { x + self.scroll.0 }, if y < margin.1 { y } else { y + self.scroll.1 })
+    }
+
+    /// Scrolls no further than the canvas reaches, and far enough to show `cell`.
+    fn settle(&mut self, canvas: &Canvas, cell: Option<Cell>) {
+        let (wide, high) = (usize::from(self.window.width), usize::from(self.window.height));
+        if let Some((geometry, cell)) = self.geometry.zip(cell) {
+            let ((x, y), pitch) = (geometry.corner(cell), geometry.pitch());
+            let origin = geometry.corner(Cell::default());
+            self.scroll.0 = self.scroll.0.min(x - origin.0).max((x + pitch.0).saturating_sub(wide));
+            self.scroll.1 = self.scroll.1.min(y - origin.1).max((y + pitch.1).saturating_sub(high));
+        }
+        self.scroll.0 = self.scroll.0.min(canvas.width().saturating_sub(wide));
+        self.scroll.1 = self.scroll.1.min(canvas.height().saturating_sub(high));
+    }
+}
+
+impl State {
+    /// The picture's boards, drawn to fit `room`.
+    fn drawing(&self, room: (u16, u16), app: &App) -> Option<Rc<Drawing>> {
+        let cursor = if let Mode::Try(attempt) = &self.mode { Some(attempt.cursor) } else { None };
+        let view = View { look: app.look(), room: (room.0.into(), room.1.into()), frame: self.frame, cursor };
+        let drawings = &mut self.drawn.borrow_mut().drawings;
+        if let Some((_, drawing)) = drawings.iter().find(|(known, _)| *known == view) {
+            return Some(drawing.clone());
+        }
+        let drawing = Rc::new(self.draw_panels(view)?);
+        // A frame asks for two: one for each place of the notes.
+        drawings.drain(..drawings.len().saturating_sub(1));
+        drawings.push((view, drawing.clone()));
+        Some(drawing)
+    }
+
+    fn draw_panels(&self, view: View) -> Option<Drawing> {
+        let (panels, (wide, high)) = (&self.picture.as_ref()?.panels, view.room);
+        if let [scene] = &self.scenes[..] {
+            return Some(draw::scene(scene, &view));
+        }
+        let half = View { room: (wide.saturating_sub(3) / 2, high.saturating_sub(1)), ..view };
+        let sides = self.scenes.iter().zip(panels).map(|(scene, panel)| {
+            draw::scene(scene, &half).canvas.captioned(panel.caption.as_deref().unwrap_or_default())
+        });
+        Some(Drawing { canvas: Canvas::flow(&sides.collect::<Vec<_>>(), wide, 3), geometry: None })
+    }
+
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, app: &App) {
+        let (toolbar, notes) = (self.toolbar(app.look()), self.notes(app.look()));
+        // The room that is kept for notes does not depend on them, or the board would change size at each key.
+        let kept = (area.height / 6).clamp(2, 5).min(area.height / 3) + u16::from(!toolbar.is_empty());
+        let above = self.drawing((area.width, area.height.saturating_sub(kept)), app);
+        let beside = self.drawing((area.width.saturating_sub(NOTES_WIDTH + GAP), area.height), app);
+        let Some((above, beside)) = above.zip(beside) else { return write(&notes, area, buffer, app) };
+        let fits = |drawing: &Drawing, wide: u16, high: u16| {
+            let whole = drawing.canvas.width() <= wide.into() && drawing.canvas.height() <= high.into();
+            (whole, drawing.geometry.map(|geometry| geometry.pitch()).filter(|_| whole))
+        };
+        let side = fits(&beside, area.width.saturating_sub(NOTES_WIDTH + GAP), area.height);
+        let under = fits(&above, area.width, area.height.saturating_sub(kept));
+        let spare = usize::from(area.height).saturating_sub(above.canvas.height());
+        let size = |length: usize, most: u16| length.min(most.into()) as u16;
+        let (drawing, window, mut rest) = if beside.geometry.is_some()
+            && side.0
+            && (side > under || side == under && spare < 6)
+        {
+            let wide = size(beside.canvas.width(), area.width);
+            (
+                beside,
+                Rect { width: wide, ..area },
+                Rect { x: area.x + wide + GAP, width: area.width - wide - GAP, ..area },
+            )
+        } else {
+            let (wide, high) =
+                (size(above.canvas.width(), area.width), size(above.canvas.height(), area.height.saturating_sub(kept)));
+            let x = area.x + if above.geometry.is_some() { (area.width - wide) / 2 } else { 0 };
+            let gap = u16::from(spare > usize::from(kept) + 1);
+            (
+                above,
+                Rect::new(x, area.y, wide, high),
+                Rect { y: area.y + high + gap, height: area.height - high - gap, ..area },
+            )
+        };
+
+        let mut drawn = self.drawn.borrow_mut();
+        (drawn.window, drawn.geometry) = (window, drawing.geometry);
+        let target = match &self.mode {
+            Mode::Try(attempt) => Some(attempt.cursor),
+            _ => self.fault.and(self.scenes.first()).and_then(|scene| scene.grid.cell(scene.blamed_spots().next()?.at)),
+        };
+        drawn.settle(&drawing.canvas, target);
+        blit(&drawing.canvas, &drawn, buffer, app);
+        drawn.brushes.clear();
+        if !toolbar.is_empty() && rest.height > 0 {
+            drawn.brushes = bar(&toolbar, &mut rest, buffer, app);
+        }
+        write(&notes, rest, buffer, app);
+    }
+}
+
+fn blit(canvas: &Canvas, drawn: &Drawn, buffer: &mut Buffer, app: &App) {
+    let window = drawn.window;
+    for at in window.positions() {
+        let (x, y) = drawn.source((at.x - window.x).into(), (at.y - window.y).into());
+        let Some((dot, cell)) = canvas.get(x, y).zip(buffer.cell_mut(at)) else { continue };
+        let cut_in_half = at.x + 1 == window.right() && canvas.get(x + 1, y).is_some_and(|next| next.glyph.is_none());
+        cell.set_char(dot.glyph.filter(|_| !cut_in_half).unwrap_or(' ')).set_style(app.theme.dot(dot.ink, dot.paper));
+    }
+    // Arrows on the edges behind which there is more.
+    let (scroll, middle) = (drawn.scroll, Position::new(window.x + window.width / 2, window.y + window.height / 2));
+    let edges = [
+        (scroll.1 > 0, (middle.x, window.y), ['▲', '^']),
+        (
+            scroll.1 + usize::from(window.height) < canvas.height(),
+            (middle.x, window.bottom().saturating_sub(1)),
+            ['▼', 'v'],
+        ),
+        (scroll.0 > 0, (window.x, middle.y), ['◀', '<']),
+        (
+            scroll.0 + usize::from(window.width) < canvas.width(),
+            (window.right().saturating_sub(1), middle.y),
+            ['▶', '>'],
+        ),
+    ];
+    for (_, at, glyphs) in edges.into_iter().filter(|(more, ..)| *more && !window.is_empty()) {
+        let style = app.theme.dot(draw::Ink::Heading, draw::Paper::None);
+        buffer.cell_mut(at).map(|cell| cell.set_char(glyphs[usize::from(app.look().ascii)]).set_style(style));
+    }
+}
+
+/// Writes the toolbar at the top of `rest`, which shrinks by its lines, and gives the place of each brush.
+fn bar(toolbar: &Note, rest: &mut Rect, buffer: &mut Buffer, app: &App) -> Vec<(Rect, Brush)> {
+    let (mut x, mut brushes) = (rest.x, Vec::new());
+    for item in toolbar.chunk_by(|a, b| a.brush.is_some() && a.brush == b.brush) {
+        let wide = item.iter().map(|phrase| phrase.text.width()).sum::<usize>().min(rest.width.into()) as u16;
+        if x + wide > rest.right() && rest.height > 1 {
+            (x, rest.y, rest.height) = (rest.x, rest.y + 1, rest.height - 1);
+        }
+        let area = Rect::new(x, rest.y, wide, 1).intersection(*rest);
+        line(item, app).render(area, buffer);
+        brushes.extend(item[0].brush.map(|brush| (area, brush)));
+        x += area.width;
+    }
+    (rest.y, rest.height) = (rest.y + 1, rest.height - 1);
+    brushes
+}
+
+fn line<'a>(note: &'a [Phrase], app: &App) -> Line<'a> {
+    let style = |tone| match tone {
+        Tone::Role(role) => app.theme.style(role),
+        Tone::Board(ink, paper) => app.theme.dot(ink, paper),
+    };
+    note.iter().map(|phrase| Span::styled(&phrase.text, style(phrase.tone))).collect()
+}
+
+fn write(notes: &[Note], area: Rect, buffer: &mut Buffer, app: &App) {
+    let lines: Vec<_> = notes.iter().map(|note| line(note, app)).collect();
+    Paragraph::new(lines).wrap(Wrap { trim: true }).render(area, buffer);
+}
