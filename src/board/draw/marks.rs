@@ -73,9 +73,7 @@ pub fn swatch(scene: &Scene, layer: usize, value: Option<Symbol>, look: Look) ->
     let (cells, layer) = (Cells::new(scene, 0), &scene.layout.layers[layer]);
     let text = printable(&token(layer, value, Standing::Included, look));
     match (&layer.kind, value) {
-        (Kind::Region | Kind::Shade, Some(value)) => {
-            (format!(" {text} "), Ink::Included, Paper::Region(cells.hue(value)))
-        }
+        (Kind::Region | Kind::Shade, Some(value)) => (cut(&text, 3), Ink::Included, Paper::Region(cells.hue(value))),
         (Kind::Label { .. } | Kind::Box, _) => (text, Ink::Included, Paper::None),
         _ => (text, ink(&cells, Standing::Included, value), Paper::None),
     }

@@ -45,42 +45,44 @@ fn is_away(app: &App) -> bool {
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
     Command::new(BOARD, &["b"], "Browse the boards that the rules allow", |app| act(app, State::browse))
-        .hint("browse", 1).when(|app| !browsing(app) || biting(app)),
+        .hint("browse", 0).when(|app| looking(app) && (!browsing(app) || biting(app))),
+    Command::new(BOARD, &["b"], "Browse the boards of the layout that you are trying", |app| act(app, State::browse))
+        .hint("browse", 3).when(trying),
     Command::new(BOARD, &["b"], "Go on to the next board", |app| act(app, |board| board.page(1)))
         .when(|app| browsing(app) && !biting(app)),
     Command::new(BOARD, &["enter"], "Try a board of your own, starting from the one on view", |app| {
         attempt(app, State::try_board);
-    }).hint("try", 3).when(looking),
+    }).hint("try", 0).when(looking),
     Command::new(BOARD, &["right", "l"], "Next board", |app| act(app, |board| board.page(1))).hint("next", 0).when(browsing),
     Command::new(BOARD, &["left", "h"], "Previous board", |app| act(app, |board| board.page(-1))).when(browsing),
     Command::new(BOARD, &["x"], "Reject the board on view: add it as a #neg example", |app| teach(app, Lesson::Reject))
-        .hint("reject", 1),
+        .hint("reject", 0),
     Command::new(BOARD, &["a"], "Allow the board on view: add it as a #pos example", |app| teach(app, Lesson::Allow))
-        .hint("allow", 2),
+        .hint("allow", 1),
     Command::new(BOARD, &["X"], "Reject the placed marks, however they are completed", |app| teach(app, Lesson::RejectMarks))
         .when(trying),
     Command::new(BOARD, &["w"], "Why? Mark each fault in turn", |app| attempt(app, State::next_fault))
-        .hint("why", 3).when(has_fault),
+        .hint("why", 1).when(has_fault),
     Command::new(BOARD, &["o"], "Show where each rule bites: the boards that only it rules out", |app| {
         attempt(app, State::bite_next);
-    }).hint("rule bites", 6),
-    Command::new(BOARD, &["i"], "Try another instance: a constant, facts or a file", ask_for_instance).hint("instance", 5),
+    }).hint("rule bites", 2),
+    Command::new(BOARD, &["i"], "Try another instance: a constant, facts or a file", ask_for_instance).hint("instance", 1),
     Command::new(BOARD, &["c"], "Go on to the next example's context", |app| attempt(app, State::next_context))
-        .hint("context", 7).when(|app| app.board.task().is_some_and(|task| task.contexts.len() > 1)),
+        .hint("context", 3).when(|app| app.board.task().is_some_and(|task| task.contexts.len() > 1)),
     Command::new(BOARD, &["e"], "Check boards against rules that you type", |app| ask_for_rules(app, None)),
     Command::new(BOARD, &["v"], "Switch between the grid and tables of atoms", |app| act(app, State::toggle_tables)),
     Command::new(BOARD, &["W"], "Write the guessed board lines into the file", write_guess)
-        .hint("write board lines", 8).when(|app| guessed_lines(app).is_some()),
+        .hint("write board lines", 4).when(|app| guessed_lines(app).is_some()),
     Command::new(BOARD, &["esc"], "Stop the check, or return to the selection", |app| {
         act(app, |board| if board.is_slow() { board.stop() } else { board.back() });
-    }).hint("back", 4).when(is_away),
+    }).hint("back", 1).when(is_away),
 
-    Command::new(BOARD, &["."], "Next frame", |app| act(app, |board| board.step_frame(1))).hint("frame", 2).when(framed),
+    Command::new(BOARD, &["."], "Next frame", |app| act(app, |board| board.step_frame(1))).hint("frame", 0).when(framed),
     Command::new(BOARD, &[","], "Previous frame", |app| act(app, |board| board.step_frame(-1))).when(framed),
     Command::new(BOARD, &[">"], "Play or pause the frames", |app| {
         app.board.play();
         keep_playing(app);
-    }).hint("play", 2).when(framed),
+    }).hint("play", 1).when(framed),
 
     Command::new(BOARD, &["up", "k"], "Move the cursor, or scroll, up", |app| go(app, -1, 0)),
     Command::new(BOARD, &["down", "j"], "Move the cursor, or scroll, down", |app| go(app, 1, 0)),
@@ -97,18 +99,18 @@ pub const COMMANDS: &[Command] = &[
         attempt(app, |board| board.edit(|tried, stage, step| tried.place(stage, step)));
     }).hint("place", 0).when(trying),
     Command::new(BOARD, &["]"], "Next brush", |app| act(app, |board| board.handle(|tried, stage| tried.cycle_brush(stage, 1))))
-        .hint("brush", 2).when(|app| trying(app) && app.board.has_several_brushes()),
+        .hint("brush", 0).when(|app| trying(app) && app.board.has_several_brushes()),
     Command::new(BOARD, &["["], "Previous brush", |app| act(app, |board| board.handle(|tried, stage| tried.cycle_brush(stage, -1))))
         .when(|app| trying(app) && app.board.has_several_brushes()),
     Command::new(BOARD, &["-"], "Rule the brush's mark out of this cell", |app| {
         attempt(app, |board| board.edit(|tried, stage, step| tried.cross(stage, step)));
-    }).hint("rule out", 6).when(trying),
+    }).hint("rule out", 3).when(trying),
     Command::new(BOARD, &["backspace", "delete"], "Empty this cell", |app| {
         attempt(app, |board| board.edit(|tried, stage, step| tried.erase(stage, step)));
     }).when(trying),
-    Command::new(BOARD, &["C"], "Clear the board", |app| act(app, State::clear)).hint("clear", 3).when(trying),
+    Command::new(BOARD, &["C"], "Clear the board", |app| act(app, State::clear)).hint("clear", 1).when(trying),
     Command::new(BOARD, &["f"], "Place what the solver filled in", |app| attempt(app, State::fill_in))
-        .hint("fill in", 5).when(trying),
+        .hint("fill in", 2).when(trying),
     Command::new(BOARD, &["u"], "Undo the last change to the board", |app| {
         act(app, |board| board.handle(|tried, _| tried.undo()));
     }).when(trying),

@@ -20,7 +20,7 @@ use super::{App, Pane};
 use act::Acted;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use state::Mode;
 use std::time::Duration;
 
@@ -128,5 +128,5 @@ pub fn title(app: &App) -> Option<String> {
 }
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
-    app.board.render(area, buffer, app);
+    app.board.render(area.inner(Margin::new(u16::from(area.width > 2), 0)), buffer, app);
 }

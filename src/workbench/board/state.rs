@@ -240,7 +240,9 @@ impl State {
         }
         self.compose();
         if first && !matches!(self.mode, Mode::Try(_)) {
-            self.frame = self.scenes.first().map_or(0, Scene::opening_frame);
+            let whole = self.is_browsing();
+            self.frame =
+                self.scenes.first().filter(|scene| !whole || !scene.blamed.is_empty()).map_or(0, Scene::opening_frame);
         }
     }
 

@@ -66,7 +66,7 @@ impl State {
         let (all, Some(chosen)) = (brushes(&panel.stage), attempt.brush(&panel.stage)) else { return Vec::new() };
         let at = all.iter().position(|&brush| brush == chosen).unwrap_or(0);
         let name = scene.layout.layers[chosen.layer].pattern.signature().name;
-        let mut bar = vec![phrase(if attempt.drawing { "drawing".into() } else { name.to_string() }, FAINT)];
+        let mut bar = vec![phrase(if attempt.drawing { "drawing ".into() } else { format!("{name} ") }, FAINT)];
         for &brush in all.iter().skip(at.saturating_sub(NEARBY_BRUSHES)).take(2 * NEARBY_BRUSHES + 1) {
             let (text, ink, paper) = draw::swatch(scene, brush.layer, brush.value, look);
             let [open, close] = if brush == chosen { ["[", "]"] } else { [" ", " "] };
@@ -93,21 +93,24 @@ impl State {
 
         let (faults, index) = (&picture.why.faults, self.fault.unwrap_or(0));
         picture.why.preamble().into_iter().for_each(|preamble| say(preamble, PLAIN));
-        if let Some(fault) = faults.get(index) {
+        if let Some(fault) = faults.first().filter(|_| self.is_unfinished() && self.fault.is_none()) {
+            say(&format!("Not done yet. {}", fault.headline()), FAINT);
+        } else if let Some(fault) = faults.get(index) {
             let count = if faults.len() > 1 { format!("{}/{} ", index + 1, faults.len()) } else { String::new() };
             // Where a rule bites, the rule has just been named.
             if !matches!(self.mode, Mode::Browse { .. }) || fault.cause != Cause::Violated {
-                say(&format!("{count}{}", fault.headline()), if self.is_unfinished() { FAINT } else { BAD });
+                say(&format!("{count}{}", fault.headline()), BAD);
             }
             fault.details().iter().for_each(|detail| say(detail, FAINT));
         }
         for atoms in self.scenes.iter().filter_map(|scene| scene.off_grid()) {
             say(&format!("and {atoms}"), PLAIN);
         }
+        let unbroken = |words: &str| format!(" {words}").replace(' ', if look.ascii { " " } else { "\u{a0}" }) + "  ";
         let entries = self.scenes.first().map(|scene| draw::legend(scene, look)).unwrap_or_default().into_iter();
         let legend: Note = entries
             .flat_map(|(sample, ink, meaning)| {
-                [phrase(sample, Tone::Board(ink, Paper::None)), phrase(format!(" {meaning}  "), FAINT)]
+                [phrase(sample, Tone::Board(ink, Paper::None)), phrase(unbroken(meaning), FAINT)]
             })
             .collect();
         notes.extend((!legend.is_empty()).then_some(legend));
