@@ -71,6 +71,12 @@ pub enum ClingoError {
 
 type Result<T> = std::result::Result<T, ClingoError>;
 
+/// Ends the process without running C++ destructors. They would free clingo's symbol table under any
+/// thread that is still grounding.
+pub fn exit(code: i32) -> ! {
+    signal_hook::low_level::exit(code)
+}
+
 /// Turns the outcome of a C call into a `Result`.
 fn check(success: bool) -> Result<()> {
     if success {

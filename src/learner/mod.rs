@@ -186,3 +186,10 @@ pub fn count_accepted(
 ) -> Result<Option<u64>, Error> {
     Ok(accepted(task, space, constraints, cancel)?.map(|all| all.len() as u64))
 }
+
+/// Some solution, not proved optimal, for a long run to show meanwhile. `None` if there is none.
+pub fn any_solution(task: Arc<Task>, space: Arc<Space>, cancel: &Cancel) -> Result<Option<Hypothesis>, Error> {
+    let outcome = Learner::new(task, space, Options::default(), cancel)?
+        .run(&Query { any: true, ..Query::default() }, &mut drop)?;
+    Ok(if let Verdict::Stopped(found) = outcome.verdict { found } else { None })
+}

@@ -26,13 +26,8 @@ pub fn check(
     let mut found = reading.diagnostics.clone();
     found.extend(crate::ground::faults(task, cancel)?);
     found.extend(bias::check(task, cancel)?);
-    found.extend(predicates::check(reading));
-    found.extend(arithmetic::check(task));
+    found.extend(misspellings(task, &reading.diagnostics));
     found.extend(crate::board::diagnostics(task).into_iter().take(MAX_ALIKE));
-    // A statement that could not be read may be the very declaration that a mode lacks.
-    if !reading.diagnostics.iter().any(Diagnostic::is_error) {
-        found.extend(modes::check(task));
-    }
     found.extend(repeats(task));
     match space {
         Some(Err(Error::Cancelled)) => return Err(Error::Cancelled),
@@ -42,6 +37,25 @@ pub fn check(
     }
     found.sort_by_key(|diagnostic| diagnostic.span);
     Ok(found)
+}
+
+/// The warnings that can explain a surprising result, for a task that has been learned from.
+pub fn slips(task: &Task, space: &Space) -> Vec<Diagnostic> {
+    let mut found = misspellings(task, &[]);
+    found.extend(space.is_empty().then(|| empty_space(task)));
+    found.sort_by_key(|diagnostic| diagnostic.span);
+    found
+}
+
+/// `read` is what the reader found.
+fn misspellings(task: &Task, read: &[Diagnostic]) -> Vec<Diagnostic> {
+    let mut found = predicates::check(task, read);
+    found.extend(arithmetic::check(task));
+    // A statement that could not be read may be the very declaration that a mode lacks.
+    if !read.iter().any(Diagnostic::is_error) {
+        found.extend(modes::check(task));
+    }
+    found
 }
 
 fn repeats(task: &Task) -> impl Iterator<Item = Diagnostic> {

@@ -3,7 +3,7 @@
 use super::{MAX_ALIKE, names_in, narrow, written_rules};
 use crate::asp::{Atom, Name, Signature, Symbol};
 use crate::space::Placeholder;
-use crate::task::{DIRECTIVES, Diagnostic, ModeKind, Part, Reading, Span, Task, nearest, statements};
+use crate::task::{DIRECTIVES, Diagnostic, ModeKind, Part, Span, Task, nearest, statements};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -72,9 +72,9 @@ impl Census {
     }
 }
 
-pub(super) fn check(reading: &Reading) -> Vec<Diagnostic> {
-    let (task, census) = (&reading.task, Census::of(&reading.task));
-    let unknown = unread_names(reading);
+pub(super) fn check(task: &Task, read: &[Diagnostic]) -> Vec<Diagnostic> {
+    let census = Census::of(task);
+    let unknown = unread_names(task, read);
     let undefined = census.used.iter().filter(|(predicate, _)| {
         !census.defined.contains_key(*predicate) && !unknown.contains(predicate.name.as_str())
     });
@@ -100,9 +100,9 @@ pub(super) fn check(reading: &Reading) -> Vec<Diagnostic> {
 }
 
 /// The names in statements whose effect is not known: those with errors, and `#bias` that may write rules.
-fn unread_names(reading: &Reading) -> FxHashSet<&str> {
-    let (task, mut names) = (&reading.task, FxHashSet::default());
-    let errors = reading.diagnostics.iter().filter(|found| found.is_error()).filter_map(|error| error.span);
+fn unread_names<'a>(task: &'a Task, read: &[Diagnostic]) -> FxHashSet<&'a str> {
+    let mut names = FxHashSet::default();
+    let errors = read.iter().filter(|found| found.is_error()).filter_map(|error| error.span);
     for (file, errors) in errors.into_group_map_by(|span| span.file) {
         for statement in statements(&task.sources.get(file).text, 0) {
             let span = Span::new(file, statement.range);
