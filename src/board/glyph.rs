@@ -14,7 +14,7 @@ const KNOWN: &[(&[&str], &str, &str, &str)] = &[
     (&["knight"], "♞", "♘", "N"),
     (&["pawn"], "♟", "♙", "P"),
     (&["star"], "★", "☆", "*"),
-    (&["bulb", "lamp", "light", "sun"], "☀", "☼", "O"),
+    (&["bulb", "lamp", "light"], "☀", "☼", "O"),
     (&["wall", "obstacle", "black"], SOLID, "▒", "#"),
     (&["flag", "goal"], "⚑", "⚐", "F"),
     (&[], "●", "○", "O"),

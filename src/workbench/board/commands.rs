@@ -37,9 +37,8 @@ fn has_fault(app: &App) -> bool {
     app.board.picture.as_ref().is_some_and(|picture| !picture.why.faults.is_empty())
 }
 
-/// Whether there is something for `esc` to stop or leave.
 fn is_away(app: &App) -> bool {
-    app.board.is_busy() || app.board.typed.is_some() || !matches!(app.board.mode, Mode::Follow)
+    !app.board.is_slow() && (app.board.typed.is_some() || !matches!(app.board.mode, Mode::Follow))
 }
 
 #[rustfmt::skip]
@@ -73,9 +72,9 @@ pub const COMMANDS: &[Command] = &[
     Command::new(BOARD, &["v"], "Switch between the grid and tables of atoms", |app| act(app, State::toggle_tables)),
     Command::new(BOARD, &["W"], "Write the guessed board lines into the file", write_guess)
         .hint("write board lines", 4).when(|app| guessed_lines(app).is_some()),
-    Command::new(BOARD, &["esc"], "Stop the check, or return to the selection", |app| {
-        act(app, |board| if board.is_slow() { board.stop() } else { board.back() });
-    }).hint("back", 1).when(is_away),
+    Command::new(BOARD, &["esc"], "Stop a check that takes long", |app| act(app, State::stop))
+        .hint("stop", 0).when(|app| app.board.is_slow()),
+    Command::new(BOARD, &["esc"], "Return to the selection", |app| act(app, State::back)).hint("leave", 1).when(is_away),
 
     Command::new(BOARD, &["."], "Next frame", |app| act(app, |board| board.step_frame(1))).hint("frame", 0).when(framed),
     Command::new(BOARD, &[","], "Previous frame", |app| act(app, |board| board.step_frame(-1))).when(framed),

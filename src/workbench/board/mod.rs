@@ -26,6 +26,9 @@ use std::time::Duration;
 
 const CHECKING: Lane = Lane("checking the board");
 const PLAYING: Lane = Lane("playing the frames");
+const TIMING: Lane = Lane("timing the check");
+/// After this long, the pane offers to stop a check.
+const SLOW: Duration = Duration::from_millis(400);
 const FRAME_TIME: Duration = Duration::from_millis(450);
 
 /// Called when `app.selection` has changed.
@@ -38,10 +41,14 @@ pub fn follow(app: &mut App) {
 fn dispatch(app: &mut App) {
     if let Some(inquiry) = app.board.take_inquiry() {
         app.jobs.start(CHECKING, move |job| {
-            inquiry.run(&job.cancel, &mut |answer| job.send(|app| app.board.receive(answer)))
+            inquiry.run(&job.cancel, &mut |answer| job.send(|app| act(app, |board| board.receive(answer))));
+        });
+        app.jobs.start(TIMING, |job| {
+            job.wait(SLOW);
+            job.send(|app| app.board.slow = true);
         });
     } else if !app.board.is_busy() {
-        app.jobs.cancel(CHECKING);
+        [CHECKING, TIMING].into_iter().for_each(|lane| app.jobs.cancel(lane));
     }
 }
 

@@ -9,10 +9,6 @@ use crate::task::{ContextId, ExampleId, ExampleKind, Task};
 use crate::workbench::selection::{Selection, Subject};
 use std::cell::RefCell;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-/// A check that has run this long is one that the user is waiting for.
-const SLOW: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Debug, Default)]
 pub enum Mode {
@@ -66,7 +62,8 @@ pub struct State {
     pub(super) progress: Progress,
     /// Whether the question has changed since a job was last taken.
     outdated: bool,
-    asked_at: Option<Instant>,
+    /// Whether the check has run for so long that the user is waiting for it.
+    pub(super) slow: bool,
     pub(super) gallery: Option<Gallery>,
     pub(super) verdict: Option<Verdict>,
     pub(super) picture: Option<Picture>,
@@ -184,7 +181,7 @@ impl State {
     }
 
     pub(super) fn ask(&mut self) {
-        (self.outdated, self.progress, self.asked_at) = (true, Progress::Asked, Some(Instant::now()));
+        (self.outdated, self.progress, self.slow) = (true, Progress::Asked, false);
         // A mark appears at once, and the verdict follows.
         if let (Mode::Try(attempt), Some(picture)) = (&self.mode, &mut self.picture) {
             picture.panels.truncate(1);
@@ -251,7 +248,7 @@ impl State {
     }
 
     pub fn is_slow(&self) -> bool {
-        self.is_busy() && self.asked_at.is_some_and(|asked| asked.elapsed() > SLOW)
+        self.is_busy() && self.slow
     }
 
     /// Shows a board of another size at once. One of the same size waits for its answer, and so does not flicker.

@@ -16,6 +16,8 @@ use unicode_width::UnicodeWidthStr;
 /// The least room for notes beside the board, and the gap before them.
 const NOTES_WIDTH: u16 = 20;
 const GAP: u16 = 2;
+/// The columns beside the board, or the lines under it, that most notes fit in.
+const AMPLE_NOTES: (u16, usize) = (48, 5);
 
 /// Where things were last drawn, for the mouse and for scrolling.
 #[derive(Clone, Debug, Default)]
@@ -95,43 +97,36 @@ impl State {
         Some(Drawing { canvas: Canvas::flow(&sides.collect::<Vec<_>>(), wide, 3), geometry: None })
     }
 
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, app: &App) {
-        let (toolbar, notes) = (self.toolbar(app.look()), self.notes(app.look()));
-        // The room that is kept for notes does not depend on them, or the board would change size at each key.
-        let kept = (area.height / 6).clamp(2, 5).min(area.height / 3) + u16::from(!toolbar.is_empty());
-        let above = self.drawing((area.width, area.height.saturating_sub(kept)), app);
-        let beside = self.drawing((area.width.saturating_sub(NOTES_WIDTH + GAP), area.height), app);
-        let Some((above, beside)) = above.zip(beside) else { return write(&notes, area, buffer, app) };
-        let fits = |drawing: &Drawing, wide: u16, high: u16| {
+    /// The drawing, its window, and the room for notes: under the board, unless it is larger with them beside it.
+    /// None of it depends on the notes, or the board would jump at each key.
+    fn arrange(&self, area: Rect, app: &App) -> Option<(Rc<Drawing>, Rect, Rect)> {
+        let kept = (area.height / 5).clamp(2, 6).min(area.height / 3);
+        let rooms = [(area.width, area.height - kept), (area.width.saturating_sub(NOTES_WIDTH + GAP), area.height)];
+        let [above, beside] = [self.drawing(rooms[0], app)?, self.drawing(rooms[1], app)?];
+        let scale = |drawing: &Drawing, (wide, high): (u16, u16)| {
             let whole = drawing.canvas.width() <= wide.into() && drawing.canvas.height() <= high.into();
-            (whole, drawing.geometry.map(|geometry| geometry.pitch()).filter(|_| whole))
+            drawing.geometry.filter(|_| whole).map(|geometry| geometry.pitch())
         };
-        let side = fits(&beside, area.width.saturating_sub(NOTES_WIDTH + GAP), area.height);
-        let under = fits(&above, area.width, area.height.saturating_sub(kept));
+        let (under, side) = (scale(&above, rooms[0]), scale(&beside, rooms[1]));
         let spare = usize::from(area.height).saturating_sub(above.canvas.height());
         let size = |length: usize, most: u16| length.min(most.into()) as u16;
-        let (drawing, window, mut rest) = if beside.geometry.is_some()
-            && side.0
-            && (side > under || side == under && spare < 6)
-        {
+        if side > under || side.is_some() && side == under && spare < AMPLE_NOTES.1 {
             let wide = size(beside.canvas.width(), area.width);
-            (
-                beside,
-                Rect { width: wide, ..area },
-                Rect { x: area.x + wide + GAP, width: area.width - wide - GAP, ..area },
-            )
-        } else {
-            let (wide, high) =
-                (size(above.canvas.width(), area.width), size(above.canvas.height(), area.height.saturating_sub(kept)));
-            let x = area.x + if above.geometry.is_some() { (area.width - wide) / 2 } else { 0 };
-            let gap = u16::from(spare > usize::from(kept) + 1);
-            (
-                above,
-                Rect::new(x, area.y, wide, high),
-                Rect { y: area.y + high + gap, height: area.height - high - gap, ..area },
-            )
-        };
+            let x = area.x + (area.width - wide - GAP).saturating_sub(AMPLE_NOTES.0) / 2;
+            let notes = Rect { x: x + wide + GAP, width: area.right() - x - wide - GAP, ..area };
+            return Some((beside, Rect { x, width: wide, ..area }, notes));
+        }
+        let (wide, high) = (size(above.canvas.width(), area.width), size(above.canvas.height(), rooms[0].1));
+        let x = area.x + if above.geometry.is_some() { (area.width - wide) / 2 } else { 0 };
+        let y = area.y + high + u16::from(spare > AMPLE_NOTES.1);
+        Some((above, Rect::new(x, area.y, wide, high), Rect { y, height: area.bottom() - y, ..area }))
+    }
 
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, app: &App) {
+        let (toolbar, notes) = (self.toolbar(app.look()), self.notes(app.look()));
+        let Some((drawing, window, mut rest)) = self.arrange(area, app) else {
+            return write(&notes, area, buffer, app);
+        };
         let mut drawn = self.drawn.borrow_mut();
         (drawn.window, drawn.geometry) = (window, drawing.geometry);
         let target = match &self.mode {

@@ -83,7 +83,7 @@ impl State {
         let mut say = |text: &str, tone| notes.push(vec![phrase(text, tone)]);
         match &self.progress {
             Progress::Failed(cause) => say(cause, BAD),
-            Progress::Stopped => say("The check was stopped; this board is an earlier one.", FAINT),
+            Progress::Stopped => say("The check was stopped before its answer.", FAINT),
             _ => {}
         }
         if let Some(situation) = self.situation() {

@@ -4,6 +4,7 @@ mod checks;
 mod drawing;
 mod editing;
 mod layout;
+mod pane;
 mod samples;
 mod verdicts;
 
