@@ -1,7 +1,7 @@
 //! The board's rows of the command table.
 
 use super::state::Mode;
-use super::teach::Lesson;
+use super::teach::{Lesson, teach};
 use super::{State, act, attempt, keep_playing};
 use crate::task::Part;
 use crate::workbench::command::{Command, Scope};
@@ -37,6 +37,11 @@ fn has_fault(app: &App) -> bool {
     app.board.picture.as_ref().is_some_and(|picture| !picture.why.faults.is_empty())
 }
 
+/// While the learner races, the board on view changes faster than anyone can judge it.
+fn is_steady(app: &App) -> bool {
+    trying(app) || app.board.typed.is_some() || app.run.as_ref().is_none_or(|run| !run.is_live() || run.is_paused())
+}
+
 fn is_away(app: &App) -> bool {
     !app.board.is_slow() && (app.board.typed.is_some() || !matches!(app.board.mode, Mode::Follow))
 }
@@ -55,9 +60,9 @@ pub const COMMANDS: &[Command] = &[
     Command::new(BOARD, &["right", "l"], "Next board", |app| act(app, |board| board.page(1))).hint("next", 0).when(browsing),
     Command::new(BOARD, &["left", "h"], "Previous board", |app| act(app, |board| board.page(-1))).when(browsing),
     Command::new(BOARD, &["x"], "Reject the board on view: add it as a #neg example", |app| teach(app, Lesson::Reject))
-        .hint("reject", 0),
+        .hint("reject", 0).when(is_steady),
     Command::new(BOARD, &["a"], "Allow the board on view: add it as a #pos example", |app| teach(app, Lesson::Allow))
-        .hint("allow", 1),
+        .hint("allow", 1).when(is_steady),
     Command::new(BOARD, &["X"], "Reject the placed marks, however they are completed", |app| teach(app, Lesson::RejectMarks))
         .when(trying),
     Command::new(BOARD, &["w"], "Why? Mark each fault in turn", |app| attempt(app, State::next_fault))
@@ -125,17 +130,6 @@ fn go(app: &mut App, down: isize, right: isize) {
 
 fn draw(app: &mut App, down: isize, right: isize) {
     attempt(app, |board| board.go(down, right, true));
-}
-
-fn teach(app: &mut App, lesson: Lesson) {
-    match app.board.teach(lesson) {
-        Err(reason) => app.warn(reason),
-        Ok(example) => {
-            app.append_and_learn(Part::Examples, &example);
-            let opening = example.split(',').next().unwrap_or_default();
-            app.notify(format!("Added {opening}, ...) to the examples; learning again"));
-        }
-    }
 }
 
 fn guessed_lines(app: &App) -> Option<String> {

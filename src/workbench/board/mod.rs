@@ -41,7 +41,7 @@ pub fn follow(app: &mut App) {
 fn dispatch(app: &mut App) {
     if let Some(inquiry) = app.board.take_inquiry() {
         app.jobs.start(CHECKING, move |job| {
-            inquiry.run(&job.cancel, &mut |answer| job.send(|app| act(app, |board| board.receive(answer))));
+            inquiry.run(&job.cancel, &mut |answer| job.send(|app| answered(app, answer)));
         });
         app.jobs.start(TIMING, |job| {
             job.wait(SLOW);
@@ -50,6 +50,11 @@ fn dispatch(app: &mut App) {
     } else if !app.board.is_busy() {
         [CHECKING, TIMING].into_iter().for_each(|lane| app.jobs.cancel(lane));
     }
+}
+
+fn answered(app: &mut App, answer: inquiry::Answer) {
+    act(app, |board| board.receive(answer));
+    app.board.lesson.take().into_iter().for_each(|lesson| teach::teach(app, lesson));
 }
 
 /// Applies `action` to the pane, and tells of its refusal.

@@ -2,6 +2,7 @@
 
 use super::attempt::Attempt;
 use super::inquiry::{Answer, Inquiry, Question, Version};
+use super::teach::Lesson;
 use super::view::Drawn;
 use crate::asp::{Rule, Symbol};
 use crate::board::{Gallery, Instance, Panel, Picture, Position, Scene, Stage, Verdict, Why};
@@ -64,6 +65,8 @@ pub struct State {
     outdated: bool,
     /// Whether the check has run for so long that the user is waiting for it.
     pub(super) slow: bool,
+    /// A lesson about the board that is being tried, which waits for its verdict.
+    pub(super) lesson: Option<Lesson>,
     pub(super) gallery: Option<Gallery>,
     pub(super) verdict: Option<Verdict>,
     pub(super) picture: Option<Picture>,
@@ -181,7 +184,7 @@ impl State {
     }
 
     pub(super) fn ask(&mut self) {
-        (self.outdated, self.progress, self.slow) = (true, Progress::Asked, false);
+        (self.outdated, self.progress, self.slow, self.lesson) = (true, Progress::Asked, false, None);
         // A mark appears at once, and the verdict follows.
         if let (Mode::Try(attempt), Some(picture)) = (&self.mode, &mut self.picture) {
             picture.panels.truncate(1);

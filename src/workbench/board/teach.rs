@@ -2,7 +2,8 @@
 
 use super::state::{Mode, Progress, State};
 use crate::board::{Position, Verdict};
-use crate::task::{Example, ExampleKind, Task};
+use crate::task::{Example, ExampleKind, Part, Task};
+use crate::workbench::App;
 use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +29,26 @@ fn twin<'a>(task: &'a Task, position: &Position) -> Option<&'a Example> {
     })
 }
 
+pub fn teach(app: &mut App, lesson: Lesson) {
+    if matches!((&app.board.mode, &app.board.progress), (Mode::Try(_), Progress::Asked)) {
+        return app.board.lesson = Some(lesson);
+    }
+    // An id is only sure to be free in the text as it stands.
+    let analysis = app.current_analysis().ok_or_else(|| String::from("The last change is still being read"));
+    match analysis.and_then(|analysis| app.board.example(&analysis.task, lesson)) {
+        Err(reason) => app.warn(reason),
+        Ok(example) => {
+            app.append_and_learn(Part::Examples, &example);
+            let opening = example.split(',').next().unwrap_or_default();
+            app.notify(format!("Added {opening}, ...) to the examples"));
+        }
+    }
+}
+
 impl State {
     /// The text of the example, or the reason why there is none.
-    pub fn teach(&self, lesson: Lesson) -> Result<String, String> {
-        let (task, picture) = self.task().zip(self.picture.as_ref()).ok_or("There is no board yet")?;
+    fn example(&self, task: &Task, lesson: Lesson) -> Result<String, String> {
+        let picture = self.picture.as_ref().ok_or("There is no board yet")?;
         if !matches!(self.progress, Progress::Done | Progress::Refining) {
             return Err("The board on view has not been checked yet".into());
         }

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use unicode_width::UnicodeWidthStr;
 
 /// The least room for notes beside the board, and the gap before them.
-const NOTES_WIDTH: u16 = 20;
+const NOTES_WIDTH: u16 = 18;
 const GAP: u16 = 2;
 /// The columns beside the board, or the lines under it, that most notes fit in.
 const AMPLE_NOTES: (u16, usize) = (48, 5);
@@ -90,11 +90,11 @@ impl State {
         if let [scene] = &self.scenes[..] {
             return Some(draw::scene(scene, &view));
         }
-        let half = View { room: (wide.saturating_sub(3) / 2, high.saturating_sub(1)), ..view };
+        let half = View { room: (wide.saturating_sub(GAP.into()) / 2, high.saturating_sub(1)), ..view };
         let sides = self.scenes.iter().zip(panels).map(|(scene, panel)| {
             draw::scene(scene, &half).canvas.captioned(panel.caption.as_deref().unwrap_or_default())
         });
-        Some(Drawing { canvas: Canvas::flow(&sides.collect::<Vec<_>>(), wide, 3), geometry: None })
+        Some(Drawing { canvas: Canvas::flow(&sides.collect::<Vec<_>>(), wide, GAP.into()), geometry: None })
     }
 
     /// The drawing, its window, and the room for notes: under the board, unless it is larger with them beside it.
@@ -116,8 +116,8 @@ impl State {
             let notes = Rect { x: x + wide + GAP, width: area.right() - x - wide - GAP, ..area };
             return Some((beside, Rect { x, width: wide, ..area }, notes));
         }
-        let (wide, high) = (size(above.canvas.width(), area.width), size(above.canvas.height(), rooms[0].1));
-        let x = area.x + if above.geometry.is_some() { (area.width - wide) / 2 } else { 0 };
+        let wide = if above.geometry.is_some() { size(above.canvas.width(), area.width) } else { area.width };
+        let (x, high) = (area.x + (area.width - wide) / 2, size(above.canvas.height(), rooms[0].1));
         let y = area.y + high + u16::from(spare > AMPLE_NOTES.1);
         Some((above, Rect::new(x, area.y, wide, high), Rect { y, height: area.bottom() - y, ..area }))
     }
