@@ -134,6 +134,13 @@ impl Learner {
         &self.space
     }
 
+    /// The examples that its constraints rest on, in rising order.
+    pub fn examples_in_play(&self) -> Vec<ExampleId> {
+        std::collections::BTreeSet::from_iter(self.constraints.iter().flat_map(Constraint::premises))
+            .into_iter()
+            .collect()
+    }
+
     /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.
     pub fn optima(&mut self, query: &Query, first: Hypothesis, cap: usize) -> Result<Optima, Error> {
         let mut query = Query { max_score: Some(first.score), ..query.clone() };

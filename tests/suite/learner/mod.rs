@@ -1,7 +1,7 @@
 //! The learner and its grounder.
 
 mod brute_force;
-mod oracle;
+pub mod oracle;
 pub mod random;
 mod runs;
 
