@@ -7,8 +7,7 @@
 
 use crate::space::{RuleId, Space};
 
-/// The fewest rules that are worth a stage, and the least factor between one stage and the next.
-const FIRST_STAGE: usize = 100;
+/// The least factor between one stage and the next.
 const GROWTH: usize = 3;
 
 /// How many of the space's rules, from the shortest, are considered. It never splits one length.
@@ -22,10 +21,14 @@ impl Horizon {
 
     /// The next stage: one that has every rule up to `length`.
     pub fn widened(self, space: &Space, length: u64) -> Self {
-        let least = FIRST_STAGE.max(self.0 * GROWTH);
+        Self::holding(space, self.0 * GROWTH, length)
+    }
+
+    /// A stage that has `least` rules or more, and every rule up to `length`.
+    pub fn holding(space: &Space, least: usize, length: u64) -> Self {
         let last = space.ids().nth(least - 1).map_or(u64::MAX, |rule| u64::from(space.length(rule)));
         let rules = space.ids().take_while(|&rule| u64::from(space.length(rule)) <= last.max(length)).count();
-        if rules * 2 > space.len() || super::analysis::knob("STAGE", 1) == 0 { Self::whole(space) } else { Self(rules) }
+        if rules * 2 > space.len() { Self::whole(space) } else { Self(rules) }
     }
 
     /// The length of the shortest rule that is left out.

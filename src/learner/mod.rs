@@ -14,12 +14,15 @@ mod run;
 mod search;
 mod solver;
 mod step;
+mod tuning;
 mod world;
 
 pub use constraint::{Clause, Constraint, Formula, ProgramConstraint, ProgramKind, Reason};
 pub use fragment::Fragment;
 pub use memory::Memory;
 pub use step::{Hypothesis, Outcome, PhaseTimes, Step, Verdict};
+#[doc(hidden)]
+pub use tuning::Tuning;
 
 use crate::ground::Grounder;
 use crate::space::{RuleId, Space};
@@ -78,6 +81,7 @@ pub struct Learner {
     task: Arc<Task>,
     space: Arc<Space>,
     options: Options,
+    tuning: Tuning,
     cancel: Cancel,
     grounder: Grounder,
     checker: Checker,
@@ -99,8 +103,20 @@ pub struct Optima {
 impl Learner {
     /// Fails if a rule is unsafe. After `cancel` is set, this learner can do no more.
     pub fn new(task: Arc<Task>, space: Arc<Space>, options: Options, cancel: &Cancel) -> Result<Self, Error> {
+        Self::tuned(task, space, options, Tuning::MEASURED, cancel)
+    }
+
+    #[doc(hidden)]
+    pub fn tuned(
+        task: Arc<Task>,
+        space: Arc<Space>,
+        options: Options,
+        tuning: Tuning,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
         let start = Instant::now();
-        let horizon = if options.teaching { Horizon::whole(&space) } else { Horizon(0).widened(&space, 0) };
+        let horizon =
+            if options.teaching { Horizon::whole(&space) } else { Horizon::holding(&space, tuning.first_stage, 0) };
         let mut learner = Self {
             horizon,
             grounder: Grounder::new(task.clone(), space.clone(), cancel)?,
@@ -112,6 +128,7 @@ impl Learner {
             task,
             space,
             options,
+            tuning,
             preprocessing: start.elapsed(),
         };
         learner.grounder.restrict(horizon.0);
@@ -177,7 +194,7 @@ pub fn accepted(
     if space.len() > MAX_COUNTED_RULES {
         return Ok(None);
     }
-    let mut search = Search::new(task, space, &Query::default(), Horizon::whole(space), cancel);
+    let mut search = Search::new(task, space, &Query::default(), Horizon::whole(space), Tuning::MEASURED, cancel);
     let hard =
         constraints.iter().filter(|constraint| constraint.premises().all(|id| task.example(id).penalty.is_none()));
     hard.for_each(|constraint| search.add(constraint));

@@ -41,7 +41,7 @@ impl Learner {
         let mut counts = task.examples.iter().map(|example| example.penalty != Some(0)).collect_vec();
         query.ignored.iter().for_each(|id| counts[id.index()] = false);
         let mut run = Run {
-            search: Search::new(&task, &space, query, self.horizon, &cancel),
+            search: Search::new(&task, &space, query, self.horizon, self.tuning, &cancel),
             lower_bound: if query.ignored.is_empty() { self.progress.floor } else { 0 },
             times: PhaseTimes { preprocessing: std::mem::take(&mut self.preprocessing), ..PhaseTimes::default() },
             learner: self,
@@ -180,9 +180,9 @@ impl Run<'_> {
         } else if noisy {
             usize::MAX
         } else if self.search.is_hard() {
-            super::analysis::knob("HCEX", HARD_COUNTEREXAMPLES)
+            HARD_COUNTEREXAMPLES
         } else {
-            super::analysis::knob("CEX", COUNTEREXAMPLES)
+            COUNTEREXAMPLES
         };
         let check =
             Check { task, grounder, cancel, hypothesis: &candidate.rules, enough, persistent: self.search.is_hard() };
@@ -203,12 +203,14 @@ impl Run<'_> {
     }
 
     fn analyse(&mut self, candidate: &Hypothesis, counterexamples: &[ExampleId]) -> Result<Vec<Constraint>, Error> {
-        let Learner { task, space, grounder, cancel, analyst, options, horizon, constraints, .. } = &mut *self.learner;
+        let Learner { task, space, grounder, cancel, analyst, options, tuning, horizon, constraints, .. } =
+            &mut *self.learner;
         let conflict = Conflict {
             task,
             grounder,
             cancel,
             teaching: options.teaching,
+            tuning: *tuning,
             hypothesis: &candidate.rules,
             counterexamples,
         };

@@ -118,7 +118,9 @@ impl Tree {
 
 /// Trees that start from one given atom of a predicate, found by the constants that they expect in it.
 #[derive(Default)]
-pub struct Seeds(Vec<(Vec<Path>, FxHashMap<u64, Vec<Seed>>)>);
+pub struct Seeds(Vec<(Vec<Path>, SeedsByKey)>);
+
+type SeedsByKey = FxHashMap<u64, Vec<Seed>>;
 
 pub struct Seed {
     pub probe: Probe,

@@ -11,7 +11,7 @@ mod witness;
 use super::check::{context_of, subjects};
 use super::fragment::Fragment;
 use super::world::World;
-use super::{Constraint, Formula, ProgramConstraint, ProgramKind};
+use super::{Constraint, Formula, ProgramConstraint, ProgramKind, Tuning};
 use crate::ground::{Grounder, Program, Values};
 use crate::space::{RuleId, RuleSet};
 use crate::task::{ContextId, ExampleId, ExampleKind, Task};
@@ -24,10 +24,6 @@ use std::sync::Arc;
 /// How many recent candidates vote for the rules that a witness should respect, and how many win.
 const RECENT: usize = 20;
 const FAVOURITES: usize = 10;
-
-pub fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(default)
-}
 
 struct Lesson {
     constraints: Vec<Constraint>,
@@ -78,6 +74,7 @@ pub struct Conflict<'a> {
     pub grounder: &'a Grounder,
     pub cancel: &'a Cancel,
     pub teaching: bool,
+    pub tuning: Tuning,
     pub hypothesis: &'a [RuleId],
     pub counterexamples: &'a [ExampleId],
 }
@@ -86,6 +83,7 @@ struct Analysis<'a> {
     task: &'a Task,
     cancel: &'a Cancel,
     teaching: bool,
+    tuning: Tuning,
     hypothesis: &'a [RuleId],
     favourites: &'a [RuleId],
     state: &'a Analyst,
@@ -110,7 +108,7 @@ impl Analyst {
     }
 
     pub fn analyse(&mut self, conflict: &Conflict<'_>) -> Result<Vec<Constraint>, Error> {
-        let Conflict { task, grounder, cancel, teaching, hypothesis, counterexamples } = *conflict;
+        let Conflict { task, grounder, cancel, teaching, tuning, hypothesis, counterexamples } = *conflict;
         let keys = |id| {
             let subjects = subjects(task, id);
             subjects.iter().map(|&subject| (context_of(task, subject), subjects.len() == 2)).collect_vec()
@@ -128,7 +126,7 @@ impl Analyst {
         self.worlds.extend(missing.into_iter().zip(grounded));
 
         let favourites = self.favourites(hypothesis);
-        let analysis = Analysis { task, cancel, teaching, hypothesis, favourites: &favourites, state: self };
+        let analysis = Analysis { task, cancel, teaching, tuning, hypothesis, favourites: &favourites, state: self };
         let mut lessons = parallel::try_map(counterexamples, |&id| {
             let worlds = keys(id).iter().map(|key| &self.worlds[key]).collect_vec();
             Ok((
@@ -146,7 +144,7 @@ impl Analyst {
         let keeps_failing = |id: &&ExampleId| {
             !teaching
                 && matches!(task.example(**id).kind, ExampleKind::Negative(_))
-                && self.failures[id.index()] >= knob("SHARE", negative::CLAUSE_FAILURES as usize) as u32
+                && self.failures[id.index()] >= tuning.clause_failures
         };
         let contexts = counterexamples.iter().filter(keeps_failing).map(|&id| context_of(task, id));
         let stubborn = contexts.filter(|context| !self.stubborn.contains(context)).unique().collect_vec();
@@ -183,10 +181,7 @@ impl Analyst {
         self.recent.push_front(hypothesis.to_vec());
         let uses =
             self.recent.iter().flatten().copied().filter(|rule| !hypothesis.contains(rule)).sorted().dedup_with_count();
-        uses.sorted_by_key(|&(count, _)| std::cmp::Reverse(count))
-            .map(|(_, rule)| rule)
-            .take(knob("FAV", FAVOURITES))
-            .collect()
+        uses.sorted_by_key(|&(count, _)| std::cmp::Reverse(count)).map(|(_, rule)| rule).take(FAVOURITES).collect()
     }
 
     /// The constraints that keep negative examples from accepting an embedded positive's answer set.

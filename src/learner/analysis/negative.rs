@@ -14,8 +14,6 @@ use crate::space::RuleSet;
 use crate::task::ExampleId;
 use itertools::Itertools;
 
-/// How often an example gets a clause before its witnesses are replayed.
-pub const CLAUSE_FAILURES: u32 = 2;
 /// The most ground rules that all replays together may add to the search.
 const REPLAY_BUDGET: usize = 100_000;
 /// The conflicts that may go into making a witness respect one more rule.
@@ -39,8 +37,8 @@ impl Analysis<'_> {
         let flat = is_flat(&program);
         let replayed = !flat
             && !self.teaching
-            && self.state.failures[example.index()] >= super::knob("NFAIL", CLAUSE_FAILURES as usize) as u32
-            && self.state.replayed < super::knob("REPLAY", REPLAY_BUDGET);
+            && self.state.failures[example.index()] >= self.tuning.clause_failures
+            && self.state.replayed < REPLAY_BUDGET;
         Ok(match replayed.then(|| replay(&program, &witness, goal)).flatten() {
             Some((copy, exact)) => {
                 let constraint = Constraint::program(example, ProgramKind::Refuted { exact }, Fragment::of(copy));

@@ -17,10 +17,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-/// A program up to this size costs the search less than further iterations would.
-const SMALL_PROGRAM: usize = 2_000;
-/// How often a larger one gets clauses before it is embedded.
-const CLAUSE_FAILURES: u32 = 2;
 /// A core with more switches than this is a sign that clauses would crawl.
 const SHORT_CORE: usize = 5;
 const MAX_CORES: usize = 10;
@@ -66,14 +62,11 @@ impl Analysis<'_> {
         }
         evident.retain(|constraint| constraint.is_clause_against(self.hypothesis));
         let failures = self.state.failures[example.index()];
-        if !evident.is_empty() && (self.teaching || failures == 0 && super::knob("EVID", 1) == 1) {
+        if !evident.is_empty() && (self.teaching || failures == 0) {
             evident.truncate(if self.teaching { 1 } else { usize::MAX });
             return Ok(Lesson::partial(evident));
         }
-        if self.teaching
-            || failures < super::knob("PFAIL", CLAUSE_FAILURES as usize) as u32
-                && program.rules.len() > super::knob("SMALL", SMALL_PROGRAM)
-        {
+        if self.teaching || failures < self.tuning.clause_failures && program.rules.len() > self.tuning.small_program {
             let cores = self.cores(&program, goal)?;
             if self.teaching || cores.iter().any(|core| core.len() <= SHORT_CORE) {
                 let clause = |core: Vec<Switch>| {

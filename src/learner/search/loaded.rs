@@ -53,10 +53,6 @@ impl Search<'_> {
             Some(loaded) => loaded,
             None => {
                 let mut options = vec!["--models=0", "--opt-strategy=usc,stratify"];
-                let extra = std::env::var("SOPT").unwrap_or_default();
-                if !extra.is_empty() {
-                    options = extra.split(' ').collect();
-                }
                 options.extend(self.any.then_some("--opt-mode=ignore"));
                 options.extend(self.disjunctive.then_some("--eq=0"));
                 let mut control = Control::new(&options, self.cancel)?;

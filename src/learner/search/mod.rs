@@ -13,7 +13,7 @@ mod table;
 
 use super::fragment::Sway;
 use super::horizon::Horizon;
-use super::{Clause, Constraint, Formula, Hypothesis, Query, Reason};
+use super::{Clause, Constraint, Formula, Hypothesis, Query, Reason, Tuning};
 use crate::space::{RuleId, RuleSet, Space};
 use crate::task::Task;
 use crate::{Cancel, Error};
@@ -25,14 +25,11 @@ use shortlist::Shortlist;
 use symmetry::Swap;
 use table::Table;
 
-/// The first turn of each method. A search that outlasts it is worth breaking symmetries for.
-const FIRST_CONFLICTS: u64 = 1_000;
-const FIRST_UPDATES: u64 = 100_000_000;
-
 pub struct Search<'a> {
     task: &'a Task,
     space: &'a Space,
     horizon: Horizon,
+    tuning: Tuning,
     cancel: &'a Cancel,
     shortlist: Shortlist,
     /// The query's demands, which no penalty can buy off.
@@ -51,7 +48,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(task: &'a Task, space: &'a Space, query: &Query, horizon: Horizon, cancel: &'a Cancel) -> Self {
+    pub fn new(
+        task: &'a Task,
+        space: &'a Space,
+        query: &Query,
+        horizon: Horizon,
+        tuning: Tuning,
+        cancel: &'a Cancel,
+    ) -> Self {
         let single = |&rule: &RuleId| RuleSet::from_iter([rule]);
         let clause = |wanted, unwanted| Clause { wanted, unwanted, reason: Reason::Core };
         let pins = query.pinned.iter().map(|rule| clause(single(rule), Vec::new()));
@@ -75,6 +79,7 @@ impl<'a> Search<'a> {
             task,
             space,
             horizon,
+            tuning,
             cancel,
             shortlist,
             demands,
@@ -90,7 +95,7 @@ impl<'a> Search<'a> {
 
     /// Drops all constraints.
     pub fn forget(&mut self, query: &Query, horizon: Horizon) {
-        *self = Self::new(self.task, self.space, query, horizon, self.cancel);
+        *self = Self::new(self.task, self.space, query, horizon, self.tuning, self.cancel);
     }
 
     pub fn add(&mut self, constraint: &Constraint) {
@@ -122,13 +127,15 @@ impl<'a> Search<'a> {
             self.shortlist.settle(self.space);
             let scale = 8_u64.saturating_pow(turn);
             if tabulated {
-                match self.branch(floor, FIRST_UPDATES.saturating_mul(scale)) {
+                match self.branch(floor, self.tuning.first_updates.saturating_mul(scale)) {
                     Ok(found) => return Ok(found),
                     Err(raised) => floor = raised,
                 }
             }
-            let budget = (tabulated || !self.hard).then(|| FIRST_CONFLICTS.saturating_mul(scale));
-            if let Some(found) = self.solve(floor, budget)? {
+            let budget = (tabulated || !self.hard).then(|| self.tuning.first_conflicts.saturating_mul(scale));
+            if budget != Some(0)
+                && let Some(found) = self.solve(floor, budget)?
+            {
                 return Ok(found);
             }
             self.hard = true;

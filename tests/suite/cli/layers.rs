@@ -36,7 +36,7 @@ fn imports_run_one_way() {
             let text = std::fs::read_to_string(path).unwrap();
             assert!(text.starts_with("//!"), "{path:?} does not say what it is for");
             let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-            let above = LAYERS[height + 1..].iter().map(|other| format!("crate::{other}"));
+            let above = LAYERS[height + 1..].iter().map(|other| format!("crate::{other}::"));
             let terminal = ["ratatui", "crossterm", "println!", "stdout()"]
                 .map(String::from)
                 .into_iter()

@@ -3,10 +3,10 @@
 //! `LASLAB_SEEDS=FROM..TO` runs other seeds.
 
 use super::oracle::{Oracle, rules_of, subset_of};
-use super::{learner, random, score, traced};
+use super::{random, score, traced, tuned};
 use itertools::Itertools;
 use laslab::Cancel;
-use laslab::learner::{self, Constraint, Formula, Learner, Options, ProgramKind, Query, Step, Verdict};
+use laslab::learner::{self, Constraint, Formula, Learner, Options, ProgramKind, Query, Step, Tuning, Verdict};
 use laslab::space::RuleId;
 use laslab::task::ExampleId;
 use rayon::prelude::*;
@@ -45,7 +45,11 @@ fn check_trace(oracle: &Oracle, learner: &Learner, steps: &[Step]) {
         };
         let subset = subset_of(&candidate.rules);
         assert!(counterexamples.iter().all(|&id| !oracle.covers(&task, subset, id)));
+        earlier.retain(|constraint| constraint.horizon == new[0].horizon);
         earlier.extend_from_slice(new);
+        let within = |&subset: &usize| {
+            rules_of(subset).iter().all(|&rule| new[0].horizon.is_none_or(|most| learner.space().length(rule) <= most))
+        };
         for (example, own) in new.iter().cloned().into_group_map_by(|constraint| constraint.example) {
             let beside = |constraint: &Constraint| match &constraint.formula {
                 Formula::Program(learner::ProgramConstraint { kind: ProgramKind::Apart(positive), .. }) => {
@@ -63,6 +67,7 @@ fn check_trace(oracle: &Oracle, learner: &Learner, steps: &[Step]) {
             let accepted = learner::accepted(&task, learner.space(), &needed, &Cancel::new()).unwrap().unwrap();
             let accepted: BTreeSet<_> = accepted.iter().map(|rules| subset_of(rules)).collect();
             for covering in (0..oracle.subsets)
+                .filter(within)
                 .filter(|&subset| positives.iter().chain([&example]).all(|&id| oracle.covers(&task, subset, id)))
             {
                 assert!(accepted.contains(&covering), "{needed:?} rejects {:?}", rules_of(covering));
@@ -96,13 +101,28 @@ fn check_optima(oracle: &Oracle, learner: &mut Learner, verdict: Verdict) {
 /// Returns the kinds of constraint that were met.
 fn check(seed: u64, text: &str) -> BTreeSet<String> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut learner = learner(text, Options { teaching: seed % 4 == 0 });
+    let tuning = if seed % 2 == 1 { Tuning::EAGER } else { Tuning::MEASURED };
+    let mut learner = tuned(text, Options { teaching: seed.is_multiple_of(4) }, tuning);
     let (task, space) = (learner.task().clone(), learner.space().clone());
     let oracle = Oracle::new(&task, &space);
 
     let subset = rng.usize(..oracle.subsets);
     let expected = task.example_ids().map(|id| oracle.covers(&task, subset, id)).collect_vec();
     assert_eq!(learner.verdicts(&rules_of(subset)).unwrap(), expected, "verdicts on {:?}", rules_of(subset));
+
+    assert_eq!(
+        laslab::plain::verdicts(&task, &space.rules(&rules_of(subset)), &Cancel::new()).unwrap(),
+        expected,
+        "the plain route"
+    );
+    if seed.is_multiple_of(5) && task.max_penalty.is_none() {
+        let found = learner::any_solution(task.clone(), space.clone(), &Cancel::new()).unwrap();
+        let expected = found.as_ref().map_or_else(
+            || optimum(&oracle, &learner, &Query::default()),
+            |found| oracle.score(&task, &space, subset_of(&found.rules), &[]),
+        );
+        assert_eq!(found.map(|found| found.score), expected, "any solution");
+    }
 
     let (outcome, steps) = traced(&mut learner, &Query::default());
     assert_eq!(score(&outcome), optimum(&oracle, &learner, &Query::default()));
@@ -127,7 +147,7 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
             let fewer = lines.iter().enumerate().filter(|&(at, _)| at != dropped).map(|(_, line)| line).join("\n");
             for edited in [&fewer, text] {
                 let memory = learner.memory();
-                learner = super::learner(edited, Options::default());
+                learner = tuned(edited, Options::default(), tuning);
                 learner.recall(&memory);
                 let expected = optimum(&Oracle::new(learner.task(), &space), &learner, &Query::default());
                 assert_eq!(score(&traced(&mut learner, &Query::default()).0), expected, "after an edit");

@@ -6,15 +6,19 @@ pub mod random;
 mod runs;
 
 use laslab::Cancel;
-use laslab::learner::{Learner, Options, Outcome, Query, Step, Verdict};
+use laslab::learner::{Learner, Options, Outcome, Query, Step, Tuning, Verdict};
 use laslab::space::Space;
 use laslab::task::Task;
 use std::sync::Arc;
 
 fn learner(text: &str, options: Options) -> Learner {
+    tuned(text, options, Tuning::MEASURED)
+}
+
+fn tuned(text: &str, options: Options, tuning: Tuning) -> Learner {
     let task = Task::parse(text).unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"));
     let space = Space::of(&task, &Cancel::new()).unwrap();
-    Learner::new(Arc::new(task), Arc::new(space), options, &Cancel::new())
+    Learner::tuned(Arc::new(task), Arc::new(space), options, tuning, &Cancel::new())
         .unwrap_or_else(|error| panic!("{error} in\n{text}"))
 }
 

@@ -177,15 +177,39 @@ fn attempt(writer: &mut Writer) -> Option<String> {
     if generated {
         text += &writer.modes(orderings);
     }
-    text += &writer.several(if generated { 0 } else { 3 }, if generated { 2 } else { 7 }, "", |this| {
-        let rule = if orderings && this.chance(60) { this.weak() } else { this.rule() };
-        format!("{} ~ {rule}\n", if this.chance(5) { 0 } else { this.rng.u32(1..=4) })
-    });
+    // Rules in mirror pairs, over two constants that the rest treats alike or, now and then, does not.
+    let mirrored = !generated && writer.chance(15);
+    if mirrored {
+        let (odd, head) = (writer.pick(&["", "", "", "t(u).", "a :- t(S), s(R), S < R."]), writer.ground_atom());
+        text += &format!("{odd} {head} :- {}.\n", writer.pick(&["s(S), t(S)", "s(S), t(R), S != R", "s(S), not t(S)"]));
+        for name in ["s", "t"] {
+            let (length, body) = (writer.rng.u32(1..=3), writer.literal(&["1"]));
+            text += &["u", "v"].map(|constant| format!("{length} ~ {name}({constant}) :- {body}.\n")).concat();
+        }
+    }
+    text += &writer.several(
+        if generated { 0 } else { 3 },
+        if generated {
+            2
+        } else if mirrored {
+            4
+        } else {
+            7
+        },
+        "",
+        |this| {
+            let rule = if orderings && this.chance(60) { this.weak() } else { this.rule() };
+            format!("{} ~ {rule}\n", if this.chance(5) { 0 } else { this.rng.u32(1..=4) })
+        },
+    );
     if writer.chance(8) {
         text += &format!("#max_penalty({}).\n", writer.rng.u32(..8));
     }
-    let contexts = (0..writer.rng.usize(1..=3)).map(|_| {
-        writer.several(0, 2, " ", |this| if this.chance(70) { format!("{}.", this.ground_atom()) } else { this.rule() })
+    let many = writer.chance(15);
+    let contexts = (0..if many { 9 } else { writer.rng.usize(1..=3) }).map(|_| {
+        writer.several(0, 2, " ", |this| {
+            if many || this.chance(70) { format!("{}.", this.ground_atom()) } else { this.rule() }
+        })
     });
     let contexts = contexts.collect_vec();
     // Each example as a positive one, and as its opposite.
