@@ -28,7 +28,7 @@ impl Horizon {
     pub fn holding(space: &Space, least: usize, length: u64) -> Self {
         let last = space.ids().nth(least - 1).map_or(u64::MAX, |rule| u64::from(space.length(rule)));
         let rules = space.ids().take_while(|&rule| u64::from(space.length(rule)) <= last.max(length)).count();
-        if rules * 2 > space.len() { Self::whole(space) } else { Self(rules) }
+        if rules * 3 > space.len() * 2 { Self::whole(space) } else { Self(rules) }
     }
 
     /// The length of the shortest rule that is left out.

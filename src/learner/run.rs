@@ -122,6 +122,7 @@ impl Run<'_> {
         loop {
             let Learner { space, horizon, .. } = &*self.learner;
             let beyond = horizon.beyond(space).filter(|&length| length <= self.limit());
+            let mut wanted = self.lower_bound;
             if self.query.pinned.iter().all(|rule| rule.index() < horizon.0)
                 && beyond.is_none_or(|length| self.lower_bound <= length)
             {
@@ -131,8 +132,10 @@ impl Run<'_> {
                     return Ok(found);
                 };
                 self.lower_bound = length;
+                // Any rule that is shorter than this hypothesis may be needed to beat it.
+                wanted = found.map_or(length, |found| found.score - 1);
             }
-            self.widen(horizon.widened(space, self.lower_bound));
+            self.widen(horizon.widened(space, wanted));
         }
     }
 
