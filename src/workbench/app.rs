@@ -110,6 +110,15 @@ impl App {
         &self.document
     }
 
+    pub fn focus(&self) -> Pane {
+        self.focus
+    }
+
+    /// The title of the overlay that takes the keys, if one is open.
+    pub fn overlay_title(&self) -> Option<&str> {
+        self.overlays.last().map(Overlay::title)
+    }
+
     /// How many background threads are alive.
     pub fn threads(&self) -> usize {
         self.jobs.threads()

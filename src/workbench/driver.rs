@@ -4,6 +4,7 @@ use super::event::{self, Effect, TerminalEffect};
 use super::files::{self, Watcher};
 use super::theme::{BUILT_IN, Theme};
 use super::{App, Event, Failure, Launch, view};
+use crate::learner::Step;
 use ratatui::Frame;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
@@ -78,6 +79,14 @@ impl Workbench {
         };
         self.follow();
         batch
+    }
+
+    /// Adds `steps` to the run's trace, as if the learner had taken them.
+    pub fn replay(&mut self, steps: impl IntoIterator<Item = Step>) {
+        if let Some(run) = &mut self.app.run {
+            steps.into_iter().for_each(|step| run.trace.record(step));
+        }
+        self.follow();
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {

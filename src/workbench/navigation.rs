@@ -10,7 +10,7 @@ use super::{App, Pane, editor};
 use crate::task::Part;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new(Global, &["tab"], "Focus the next pane", |app| cycle(app, 1)).hint("pane", 5),
+    Command::new(Global, &["tab"], "Focus the next pane", |app| cycle(app, 1)).hint("pane", 3),
     Command::new(Anywhere, &["shift-tab"], "Focus the pane before", |app| cycle(app, Pane::ALL.len() - 1)),
     Command::new(Global, &["1"], "Focus the background", |app| app.set_focus(Pane::ALL[0])),
     Command::new(Global, &["2"], "Focus the examples", |app| app.set_focus(Pane::ALL[1])),
@@ -18,7 +18,7 @@ pub const COMMANDS: &[Command] = &[
     Command::new(Global, &["4"], "Focus the board", |app| app.set_focus(Pane::ALL[3])),
     Command::new(Global, &["5"], "Focus the hypothesis", |app| app.set_focus(Pane::ALL[4])),
     Command::new(Global, &["6"], "Focus the trace", |app| app.set_focus(Pane::ALL[5])),
-    Command::new(Global, &["+", "z"], "Zoom the pane, or show all again", |app| app.zoomed ^= true).hint("zoom", 8),
+    Command::new(Global, &["+", "z"], "Zoom the pane, or show all again", |app| app.zoomed ^= true).hint("zoom", 6),
     Command::new(Global, &["esc"], "Back out: of a selection or search, a zoom, then an iteration", back_out),
     Command::new(Global, &["T"], "Choose a theme", choose_theme),
     Command::new(Global, &[], "Draw in ASCII only, or in Unicode", |app| app.launch.ascii ^= true),

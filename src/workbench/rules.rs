@@ -21,7 +21,10 @@ const PAGE: isize = 20;
 pub const COMMANDS: &[Command] = &[
     Command::new(Rules, &["b", "esc", "enter"], "Go back to the space's text", |app| app.browser.open = false)
         .hint("text", 1),
-    Command::new(Global, &["b"], "Browse the rules of the space", open).unless(App::no_task).hint("rules", 8),
+    Command::new(Global, &["b"], "Browse the rules of the space", open)
+        .unless(App::no_task)
+        .hint("browse rules", 3)
+        .hint_when(|app| app.focus == Pane::Source(Part::Space)),
     Command::new(Rules, &["/"], "Filter the rules", ask_filter).hint("filter", 0),
     Command::new(Rules, &["f"], "List only the rules that the selection holds or names, or all", |app| {
         app.browser.only_marked ^= true;

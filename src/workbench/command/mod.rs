@@ -68,7 +68,8 @@ pub struct Command {
     pub about: &'static str,
     /// Its word in the hint bar, and its rank there: when room is short the lowest ranks stay.
     hint: Option<(&'static str, u8)>,
-    when: fn(&App) -> bool,
+    hint_when: fn(&App) -> bool,
+    when: Option<fn(&App) -> bool>,
     unless: fn(&App) -> Option<&'static str>,
     run: fn(&mut App),
 }
@@ -80,16 +81,21 @@ impl Command {
         about: &'static str,
         run: fn(&mut App),
     ) -> Self {
-        Self { scope, keys, about, hint: None, when: |_| true, unless: |_| None, run }
+        Self { scope, keys, about, hint: None, hint_when: |_| true, when: None, unless: |_| None, run }
     }
 
     pub(super) const fn hint(self, word: &'static str, rank: u8) -> Self {
         Self { hint: Some((word, rank)), ..self }
     }
 
+    /// Shows its hint only in the states where it is likely to be wanted.
+    pub(super) const fn hint_when(self, hint_when: fn(&App) -> bool) -> Self {
+        Self { hint_when, ..self }
+    }
+
     /// Binds it only in some states. In the others its keys fall through to the next command.
     pub(super) const fn when(self, when: fn(&App) -> bool) -> Self {
-        Self { when, ..self }
+        Self { when: Some(when), ..self }
     }
 
     /// Disables it whenever `unless` gives a reason, which its key then shows.
@@ -97,8 +103,13 @@ impl Command {
         Self { unless, ..self }
     }
 
+    /// Whether it leaves its keys to other commands in some states.
+    pub fn is_conditional(&self) -> bool {
+        self.when.is_some()
+    }
+
     pub(super) fn applies(&self, app: &App) -> bool {
-        self.scope.holds(app) && (self.when)(app)
+        self.scope.holds(app) && self.when.is_none_or(|when| when(app))
     }
 
     pub(super) fn why_disabled(&self, app: &App) -> Option<&'static str> {
@@ -151,7 +162,7 @@ pub(super) type Hint = (String, &'static str);
 
 /// The hints for this state, the most wanted first; and those that always stay.
 pub(super) fn hints(app: &App) -> (Vec<Hint>, Vec<Hint>) {
-    let enabled = all().filter(|command| command.hint.is_some() && command.why_disabled(app).is_none());
+    let enabled = all().filter(|command| (command.hint_when)(app) && command.why_disabled(app).is_none());
     let hinted = enabled.filter_map(|command| Some((command.hint?, command.live_key(app)?)));
     hinted.sorted_by_key(|((_, rank), _)| *rank).partition_map(|((word, rank), key)| match rank {
         help::FIXED_HINT => Either::Right((key_label(key), word)),

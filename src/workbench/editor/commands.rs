@@ -9,9 +9,9 @@ pub const COMMANDS: &[Command] = &[
     Command::new(Text, &["enter", "i", "e"], "Type in this pane", |app| app.editor.typing = true)
         .when(|app| !app.editor.typing)
         .unless(App::no_task)
-        .hint("edit", 1),
+        .hint("edit", 0),
     Command::new(Text, &["O"], "Type on a new line under the cursor", edits::open_line).unless(App::no_task),
-    Command::new(Typing, &["esc"], "Stop typing", stop_typing).hint("stop typing", 0),
+    Command::new(Typing, &["esc"], "Stop typing", stop_typing).hint("done", 0),
     Command::new(Typing, &["tab"], "Complete a directive or a name", complete::complete).hint("complete", 3),
     Command::new(Text, &["c", "%", "ctrl-t"], "Switch the statement or selection off or on, as a comment", |app| {
         edits::toggle_comment(app);
@@ -19,7 +19,10 @@ pub const COMMANDS: &[Command] = &[
     .hint("off/on", 6),
     // A key for text must not suspend the program under the hands of someone who expects undo.
     Command::new(Typing, &["ctrl-z"], "Undo", edits::undo).unless(nothing_to_undo).hint("undo", 4),
-    Command::new(Global, &["u"], "Undo", edits::undo).unless(nothing_to_undo).hint("undo", 7),
+    Command::new(Global, &["u"], "Undo", edits::undo)
+        .unless(nothing_to_undo)
+        .hint("undo", 5)
+        .hint_when(|app| app.document.is_unsaved()),
     Command::new(Anywhere, &["U", "ctrl-y"], "Redo", edits::redo)
         .unless(|app| (!app.document.can_redo()).then_some("Nothing to redo")),
     Command::new(Text, &["ctrl-a"], "Select the whole pane; shift with a motion selects a part", edits::select_all),
@@ -33,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
     Command::new(Text, &["F"], "Go to the previous match", |app| search::next_match(app, false)).unless(nothing_sought),
     Command::new(Anywhere, &["ctrl-g"], "Go to a line", search::ask_line).unless(App::no_task),
     Command::new(Text, &["K", "ctrl-k"], "Help for the directive under the cursor", directives::show)
-        .hint("syntax", 10),
+        .hint("syntax", 12),
     Command::new(Anywhere, &["!", "ctrl-o"], "List the errors and warnings", search::list_problems)
         .unless(no_problems)
         .hint("problems", 2),

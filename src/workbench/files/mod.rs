@@ -24,11 +24,10 @@ use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 
 pub const COMMANDS: &[Command] = &[
-    Command::new(Anywhere, &["ctrl-s"], "Save, and learn again", save::save_and_learn)
-        .when(|app| app.editor.typing || app.document.is_unsaved())
-        .hint("save and learn", 1),
-    Command::new(Anywhere, &["ctrl-s"], "Save a sample as your own, or learn again", save::save_and_learn)
-        .unless(App::no_task),
+    Command::new(Anywhere, &["ctrl-s"], "Save, and learn again; a sample is saved as your own", save::save_and_learn)
+        .unless(App::no_task)
+        .hint("save and learn", 0)
+        .hint_when(|app| app.editor.typing || app.document.is_unsaved()),
     Command::new(Global, &[], "Save as another file", |app| save::ask_name(app, 0, Box::new(|_| {})))
         .unless(App::no_task),
     Command::new(Global, &["o"], "Open a sample, a file or a new task", open::choose).hint("open", 7),

@@ -17,23 +17,28 @@ pub const COMMANDS: &[Command] = &[
         .when(is_racing)
         .hint("pause", 0),
     Command::new(Global, &["space"], "Run on to the end", run_on).when(is_paused).hint("run", 2),
-    Command::new(Anywhere, &["r", "space", "ctrl-r"], "Learn from the text as it stands", App::learn)
+    Command::new(Anywhere, &["r", "space", "ctrl-r"], "Learn from the text as it stands, saved or not", App::learn)
         .unless(App::no_task)
-        .hint("learn", 2),
+        .hint("learn", 1)
+        .hint_when(|app| app.run.is_none() || app.is_stale()),
     Command::new(Anywhere, &["x", "ctrl-c"], "Cancel the run, and keep its best so far", halt)
         .when(|app| app.run.as_ref().is_some_and(Run::is_live))
-        .hint("cancel", 4),
+        .hint("cancel", 4)
+        .hint_when(is_racing),
     Command::new(Global, &["n"], "Step one phase; after a result, start stepping", |app| step(app, false))
         .unless(App::no_task)
         .hint("step", 1),
-    Command::new(Global, &["p"], "Step back one phase", back).unless(no_trace).hint("back", 3),
+    Command::new(Global, &["p"], "Step back one phase", back)
+        .unless(no_trace)
+        .hint("back", 1)
+        .hint_when(|app| app.focus == Pane::Trace),
     Command::new(Global, &["N"], "Step one iteration", |app| step(app, true)).unless(App::no_task),
     Command::new(Global, &["P"], "Step back one iteration", |app| move_iterations(app, -1)).unless(no_trace),
     Command::new(Global, &["J"], "Jump to an iteration", ask_iteration).unless(no_trace),
     Command::new(Global, &["R"], "Restart from nothing, held at the first phase", restart).unless(App::no_task),
     Command::new(Global, &["t"], "Teaching mode: one counterexample at a time, each phase explained", teach)
         .unless(App::no_task)
-        .hint("teach", 8),
+        .hint("teach", 4),
     Command::new(Global, &["L"], "Learn at every pause in typing, or only when asked", toggle_live),
     Command::new(TRACE, &["up", "k"], "Select the iteration before", |app| move_iterations(app, -1)),
     Command::new(TRACE, &["down", "j"], "Select the iteration after", |app| move_iterations(app, 1)),

@@ -57,6 +57,11 @@ impl App {
         request(self, Start::Again);
     }
 
+    /// Whether the text has changed since the run read it.
+    pub(in crate::workbench) fn is_stale(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.analysis.revision != self.document.revision())
+    }
+
     /// Whether no job is at work. A learner that is held does not count.
     pub fn is_idle(&self) -> bool {
         let held = self.run.as_ref().is_some_and(|run| run.is_live() && !run.is_working());
@@ -90,7 +95,10 @@ pub fn start_if_wanted(app: &mut App) {
         return halt(app);
     };
     let (learning, old) = (&app.learning, app.run.take());
-    let ids = |rules: &[Rule]| rules.iter().filter_map(|rule| space.find(rule)).collect();
+    let ids = |rules: &[Rule]| match rules {
+        [] => Vec::new(),
+        _ => space.find_all(rules).into_iter().flatten().collect(),
+    };
     let run = Run {
         query: Query { pinned: ids(&learning.pinned), banned: ids(&learning.banned), ..Query::default() },
         teaching: learning.teaching,
@@ -103,6 +111,7 @@ pub fn start_if_wanted(app: &mut App) {
         rule: 0,
         allowance: Arc::new(AtomicUsize::new(if let Start::Afresh(phases) = start { phases } else { usize::MAX })),
         clock: (Duration::ZERO, Some(Instant::now())),
+        scouted: false,
         review: Default::default(),
         analysis,
         space,
@@ -122,6 +131,7 @@ pub fn start_if_wanted(app: &mut App) {
         app.lead = Lead::Trace;
     }
     app.run = Some(run);
+    app.jobs.cancel(super::progress::SCOUTING);
     // Freeing a long trace takes longer than a frame.
     let old_trace = old.map(|old| old.trace);
     app.jobs.start(LEARNING, move |job| {
@@ -204,7 +214,7 @@ pub(super) fn halt(app: &mut App) {
     let Some(run) = app.run.as_ref().filter(|run| run.is_live()) else { return };
     let outcome = Outcome {
         verdict: Verdict::Stopped(run.trace.best.clone()),
-        lower_bound: run.lower_bound(),
+        lower_bound: run.trace.lower_bound(),
         iterations: run.trace.kept().end,
         times: PhaseTimes::default(),
     };

@@ -2,6 +2,7 @@
 
 mod commands;
 mod learning;
+mod progress;
 mod review;
 mod trace;
 
@@ -47,6 +48,8 @@ pub struct Run {
     allowance: Arc<AtomicUsize>,
     /// The time worked before the last pause, and when work went on.
     clock: (Duration, Option<Instant>),
+    /// Whether a second learner has been sent for any solution at all.
+    scouted: bool,
     review: review::Review,
 }
 
@@ -100,10 +103,6 @@ impl Run {
             Verdict::Stopped(best) => best.as_ref(),
             Verdict::NoSolution => None,
         }
-    }
-
-    pub fn lower_bound(&self) -> u64 {
-        self.trace.iter().next_back().map_or(0, |last| last.candidate.score)
     }
 
     /// Whether the newest moment is on view, or the result.

@@ -5,12 +5,9 @@ use crate::learner::{Learner, MAX_COUNTED_RULES, Options, count_accepted};
 use crate::task::ExampleId;
 use crate::workbench::App;
 use crate::workbench::jobs::Lane;
-use std::time::{Duration, Instant};
 
 const CHECKING: Lane = Lane("checking the candidate");
 const COUNTING: Lane = Lane("counting hypotheses");
-const CLOCK: Lane = Lane("keeping time");
-const TICK: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct Review {
@@ -41,7 +38,7 @@ impl Run {
 }
 
 pub fn follow(app: &mut App) {
-    keep_time(app);
+    super::progress::follow(app);
     let Some(run) = &mut app.run else { return };
     let moment = run.moment().filter(|_| !run.is_following() || run.is_paused());
     if moment == std::mem::replace(&mut run.review.moment, moment) {
@@ -78,22 +75,5 @@ fn review(app: &mut App, moment: Moment) {
                 }
             },
         );
-    }
-}
-
-/// Counts time, and redraws it, only while the learner works.
-fn keep_time(app: &mut App) {
-    let working = app.run.as_ref().is_some_and(Run::is_working);
-    if let Some(run) = app.run.as_mut().filter(|run| run.clock.1.is_some() != working) {
-        run.clock = (run.elapsed(), working.then(Instant::now));
-    }
-    match (working, app.jobs.is_busy(CLOCK)) {
-        (true, false) => app.jobs.start(CLOCK, |job| {
-            while job.wait(TICK) {
-                job.send(|_| {});
-            }
-        }),
-        (false, true) => app.jobs.cancel(CLOCK),
-        _ => {}
     }
 }

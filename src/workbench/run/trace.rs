@@ -42,6 +42,8 @@ pub struct Iteration {
     pub counterexamples: Vec<ExampleId>,
     pub improved: Option<Hypothesis>,
     pub constraints: Vec<Constraint>,
+    /// No solution scores less. A candidate may, just after the learner lets in longer rules.
+    pub lower_bound: u64,
     /// The score of the best solution known at its end.
     pub upper_bound: Option<u64>,
 }
@@ -57,30 +59,41 @@ pub struct Trace {
 impl Trace {
     pub fn record(&mut self, step: Step) {
         self.phases += 1;
-        match (step, self.iterations.back_mut()) {
-            (Step::Searched(candidate), _) => {
-                let (counterexamples, constraints) = Default::default();
-                let upper_bound = self.best.as_ref().map(|best| best.score);
-                self.iterations.push_back(Iteration {
-                    candidate,
-                    counterexamples,
-                    improved: None,
-                    constraints,
-                    upper_bound,
-                });
-            }
-            (Step::Checked { counterexamples, improved }, Some(last)) => {
-                self.best = improved.clone().or(self.best.take());
-                last.upper_bound = self.best.as_ref().map(|best| best.score);
+        match step {
+            Step::Searched(candidate) => self.iterations.push_back(Iteration {
+                lower_bound: self.lower_bound().max(candidate.score),
+                upper_bound: self.best.as_ref().map(|best| best.score),
+                candidate,
+                counterexamples: Vec::new(),
+                improved: None,
+                constraints: Vec::new(),
+            }),
+            Step::Checked { counterexamples, improved } => {
+                improved.iter().for_each(|solution| self.offer(solution.clone()));
+                let Some(last) = self.iterations.back_mut() else { return };
                 (last.counterexamples, last.improved) = (counterexamples, improved);
             }
-            (Step::Analysed(constraints), Some(last)) => last.constraints = constraints,
-            (_, None) => {}
+            Step::Analysed(constraints) => {
+                let Some(last) = self.iterations.back_mut() else { return };
+                last.constraints = constraints;
+            }
         }
         if self.iterations.len() > MAX_TRACE {
             self.iterations.pop_front();
             self.forgotten += 1;
         }
+    }
+
+    /// Takes note of a solution, if it is the best so far.
+    pub fn offer(&mut self, solution: Hypothesis) {
+        if self.best.as_ref().is_none_or(|best| solution.score < best.score) {
+            self.iterations.back_mut().into_iter().for_each(|last| last.upper_bound = Some(solution.score));
+            self.best = Some(solution);
+        }
+    }
+
+    pub fn lower_bound(&self) -> u64 {
+        self.iterations.back().map_or(0, |last| last.lower_bound)
     }
 
     /// How many phases have ended.

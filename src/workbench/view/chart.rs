@@ -1,18 +1,17 @@
 //! A small chart of the two bounds on the score, closing over the iterations.
 
+use super::text::plain;
 use crate::workbench::App;
 use crate::workbench::run::{Iteration, Moment, Run};
 use crate::workbench::theme::Role;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
+use ratatui::text::Line;
 use ratatui::widgets::{Axis, Block, Chart, Dataset, GraphType, Padding, Widget};
 
-use super::text::plain;
-use ratatui::text::Line;
-
-pub const LEAST_HEIGHT: u16 = 5;
-const MOST_HEIGHT: u16 = 12;
+pub const LEAST_HEIGHT: u16 = 6;
+pub const MOST_HEIGHT: u16 = 9;
 /// The most iterations that are plotted; the bounds move one way, so a sample shows their course.
 const SAMPLES: usize = 48;
 
@@ -26,8 +25,8 @@ pub fn draw(app: &App, run: &Run, area: Rect, buffer: &mut Buffer) {
         let point = |index| Some((index as f64, bound(run.trace.get(index)?)? as f64));
         sampled.clone().filter_map(point).collect::<Vec<_>>()
     };
-    let (lower, upper) = (points(|it| Some(it.candidate.score)), points(|it| it.upper_bound));
-    let top = upper.iter().map(|point| point.1).fold(run.lower_bound().max(1) as f64, f64::max);
+    let (lower, upper) = (points(|it| Some(it.lower_bound)), points(|it| it.upper_bound));
+    let top = upper.iter().map(|point| point.1).fold(run.trace.lower_bound().max(1) as f64, f64::max);
     let (style, marker) = (|role| app.theme.style(role), if app.launch.ascii { Marker::Dot } else { Marker::Braille });
     let curve =
         |points, role| Dataset::default().data(points).graph_type(GraphType::Line).marker(marker).style(style(role));
@@ -37,7 +36,11 @@ pub fn draw(app: &App, run: &Run, area: Rect, buffer: &mut Buffer) {
             .style(style(Role::Border))
             .labels(labels.map(|text| plain(text, style(Role::Faint))))
     };
-    let legend = Line::from(vec![plain("↑ possible  ", style(Role::Info)), plain("↓ found", style(Role::Good))]);
+    let legend = Line::from(vec![
+        plain("best possible", style(Role::Info)),
+        plain(" · ", style(Role::Faint)),
+        plain("found", style(Role::Good)),
+    ]);
     let iterations = [kept.start as f64, (kept.end - 1).max(kept.start + 1) as f64];
     Chart::new(vec![curve(&lower, Role::Info), curve(&upper, Role::Good)])
         .block(Block::new().title(legend.right_aligned()).padding(Padding::left(2)))

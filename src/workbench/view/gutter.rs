@@ -1,6 +1,6 @@
 //! The marks beside lines and rules: problems, verdicts, and what the selection holds or names.
 
-use super::status::{is_stale, severity_role};
+use super::status::severity_role;
 use super::text::plain;
 use crate::space::RuleId;
 use crate::workbench::App;
@@ -41,7 +41,7 @@ pub fn of_line(app: &App, line: LineId) -> [Span<'static>; WIDTH] {
             _ => [NONE; WIDTH],
         }
     });
-    if is_stale(app) {
+    if app.is_stale() {
         marks.iter_mut().for_each(|mark| mark.1 = Role::Faint);
     }
     if let Some(problem) = problem_on(app, line) {

@@ -1,8 +1,7 @@
 //! The pane of the hypothesis on view, and how it differs from the one before.
 
-use super::code;
-use super::status::is_stale;
-use super::text::{draw_lines, draw_scrollbar, paragraph, plain, wrap};
+use super::text::{draw_lines, paragraph, plain, wrap};
+use super::{chart, code};
 use crate::learner::{Hypothesis, Verdict};
 use crate::workbench::run::{Run, State};
 use crate::workbench::theme::Role;
@@ -20,7 +19,7 @@ type Row = (Line<'static>, Option<usize>);
 pub fn title(app: &App) -> (&'static str, Option<String>) {
     let Some(run) = &app.run else { return (Pane::Hypothesis.name(), None) };
     let score = run.hypothesis().map(|hypothesis| match (run.moment(), &run.earlier) {
-        _ if is_stale(app) => "stale".into(),
+        _ if app.is_stale() => "stale".into(),
         (None, Some(earlier)) if earlier.1 != hypothesis.score => format!("score {} → {}", earlier.1, hypothesis.score),
         _ => format!("score {}", hypothesis.score),
     });
@@ -33,7 +32,12 @@ pub fn title(app: &App) -> (&'static str, Option<String>) {
 
 pub fn draw(app: &App, inside: Rect, buffer: &mut Buffer) {
     let (rows, top) = rows(app, inside);
-    draw_scrollbar(top, rows.len(), inside, app.theme.style(Role::Faint), buffer);
+    super::draw_scrollbar(app, Pane::Hypothesis, top, rows.len(), inside, buffer);
+    let spare = usize::from(inside.height).saturating_sub(rows.len() + 1).min(chart::MOST_HEIGHT.into()) as u16;
+    if let Some(run) = app.run.as_ref().filter(|_| spare >= chart::LEAST_HEIGHT) {
+        let below = Rect { y: inside.bottom() - spare, height: spare, width: inside.width - 1, ..inside };
+        chart::draw(app, run, below, buffer);
+    }
     draw_lines(rows.into_iter().skip(top).map(|(line, _)| line), inside, buffer);
 }
 

@@ -1,6 +1,6 @@
 //! One iteration in words: its row in the trace, and what each of its phases found.
 
-use super::text::{count, plain, wrap};
+use super::text::{count, grouped, plain, wrap};
 use super::trace::phase_name;
 use crate::learner::Constraint;
 use crate::task::{ExampleId, ExampleKind};
@@ -54,8 +54,9 @@ pub fn details(app: &App, run: &Run, width: usize, height: usize) -> Vec<Line<'s
     let mut blocks: Vec<Vec<_>> = phases
         .map(|phase| findings(run, iteration, phase).iter().flat_map(|(role, text)| lines(*role, text)).collect())
         .collect();
-    if let Some(last) = blocks.last_mut().filter(|_| run.teaching) {
-        last.extend(lines(Role::Info, lesson(iteration, moment.phase())));
+    if let Some((last, left)) = blocks.last_mut().zip(run.remaining()) {
+        let (left, all) = (grouped(left as usize), grouped(1 << run.space.len()));
+        last.extend(lines(Role::Info, &format!("{left} of {all} hypotheses remain possible.")));
     }
     while blocks.len() > 1 && blocks.iter().map(Vec::len).sum::<usize>() > height {
         blocks.remove(0);
@@ -100,18 +101,14 @@ fn failure(run: &Run, example: ExampleId) -> String {
     format!("It fails {}: {how}.", example.name)
 }
 
-/// The phase in the paper's terms.
-fn lesson(iteration: &Iteration, phase: Phase) -> &'static str {
+/// The phase in the paper's terms, in a line that fits 80 columns.
+pub fn lesson(iteration: &Iteration, phase: Phase) -> &'static str {
     match phase {
-        Phase::Search => {
-            "The search takes a shortest hypothesis H that every coverage formula so far accepts (Definition 3.9)."
-        }
+        Phase::Search => "Search: H is a shortest hypothesis that every formula F accepts (Def. 3.9).",
         Phase::Check if iteration.counterexamples.is_empty() => {
-            "No counterexample: H is a solution, and since no constraint rules out a solution, a shortest one."
+            "No counterexample: H is a solution, and the constraints allow none shorter."
         }
-        Phase::Check => "A counterexample is an example e that the background with H does not cover.",
-        Phase::Analysis => {
-            "A coverage constraint (e, F): F accepts every hypothesis that covers e, but not H (Definition 3.10)."
-        }
+        Phase::Check => "Counterexample: an example e that the background with H does not cover.",
+        Phase::Analysis => "Constraint (e, F): F accepts every H that covers e (Def. 3.10), but not this H.",
     }
 }

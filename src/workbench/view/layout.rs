@@ -73,8 +73,8 @@ fn all_panes(app: &App, body: Rect) -> [Rect; 6] {
         let weights = match app.focus {
             Pane::Board => [12, 3, 2],
             Pane::Hypothesis => [6, 9, 2],
-            Pane::Trace => [6, 4, 7],
-            Pane::Source(_) => [8, 6, 3],
+            Pane::Trace => [7, 3, 7],
+            Pane::Source(_) => [8, 5, 4],
         };
         rows(right, weights)
     };

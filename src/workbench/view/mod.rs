@@ -24,6 +24,7 @@ use super::theme::Role;
 use super::{App, Pane, board, overlay, rules};
 use crate::task::Part;
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::Line;
@@ -94,6 +95,13 @@ fn draw_pane(app: &App, pane: Pane, layout: &layout::Layout, frame: &mut Frame) 
         Pane::Board => board::draw(app, inside, frame.buffer_mut()),
         Pane::Hypothesis => hypothesis::draw(app, inside, frame.buffer_mut()),
         Pane::Trace => trace::draw(app, inside, frame),
+    }
+}
+
+/// Panes share their borders, so only the one with the focus shows how far it is scrolled.
+fn draw_scrollbar(app: &App, pane: Pane, top: usize, length: usize, inside: Rect, buffer: &mut Buffer) {
+    if app.focus == pane {
+        text::draw_scrollbar(top, length, inside, app.theme.style(Role::FocusBorder), buffer);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The space pane as a list of rules. Only those on view are printed.
 
-use super::text::{clip, count, draw_lines, draw_scrollbar, grouped, plain, scroll_to};
+use super::text::{clip, count, draw_lines, grouped, plain, scroll_to};
 use super::{code, draw_hint, gutter};
 use crate::task::Part;
 use crate::workbench::theme::Role;
@@ -41,5 +41,5 @@ pub fn draw(app: &App, inside: Rect, frame: &mut Frame) {
         })))
     };
     draw_lines((top..).map_while(line), inside, frame.buffer_mut());
-    draw_scrollbar(top, browser.len(), inside, app.theme.style(Role::Faint), frame.buffer_mut());
+    super::draw_scrollbar(app, Pane::Source(Part::Space), top, browser.len(), inside, frame.buffer_mut());
 }

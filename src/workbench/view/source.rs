@@ -1,12 +1,12 @@
 //! The three panes of text.
 
-use super::status::{is_stale, severity_role};
-use super::text::{byte_at_column, clip, column_of, count, draw_scrollbar, grouped, plain, scroll_to};
+use super::status::severity_role;
+use super::text::{byte_at_column, clip, column_of, count, grouped, plain, scroll_to};
 use super::{draw_hint, gutter};
 use crate::task::Part;
 use crate::workbench::document::Position;
 use crate::workbench::theme::Role;
-use crate::workbench::{App, editor};
+use crate::workbench::{App, Pane, editor};
 use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::{self, Rect};
@@ -35,7 +35,7 @@ pub fn title(app: &App, part: Part) -> Option<String> {
 }
 
 fn coverage(app: &App) -> Option<String> {
-    let run = app.run.as_ref().filter(|_| !is_stale(app))?;
+    let run = app.run.as_ref().filter(|_| !app.is_stale())?;
     let covered = run.task().example_ids().map(|id| run.covers(id).map(usize::from)).sum::<Option<usize>>()?;
     Some(format!("{} of {} covered", grouped(covered), grouped(run.task().examples.len())))
 }
@@ -88,7 +88,7 @@ pub fn draw(app: &App, part: Part, inside: Rect, frame: &mut Frame) {
         frame.render_widget(Line::from_iter(gutter::of_line(app, line.id).into_iter().chain([number])), screen_row);
         frame.render_widget(text_line(app, part, row, left, width), screen_row.intersection(area));
     }
-    draw_scrollbar(top, rows.len(), inside, app.theme.style(Role::Faint), frame.buffer_mut());
+    super::draw_scrollbar(app, Pane::Source(part), top, rows.len(), inside, frame.buffer_mut());
     if focused && app.overlays.is_empty() && column - left.min(column) < width {
         frame.set_cursor_position((area.x + column.saturating_sub(left) as u16, area.y + (cursor.at.row - top) as u16));
     }

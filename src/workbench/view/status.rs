@@ -3,12 +3,12 @@
 use super::text::{clip, count, grouped, plain};
 use crate::learner::Verdict;
 use crate::task::Severity;
+use crate::workbench::App;
 use crate::workbench::analysis::Problem;
 use crate::workbench::command;
 use crate::workbench::editor::{self, directives};
 use crate::workbench::run::{Moment, Phase, Run, State};
 use crate::workbench::theme::Role;
-use crate::workbench::{App, Pane};
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -62,20 +62,15 @@ fn state(app: &App) -> (Role, String, Vec<String>) {
     match errors {
         1.. => (Role::Bad, format!("{} · stale: {headline}", count(errors, "error")), Vec::new()),
         0 if app.learning.is_waiting() => (Role::Info, "● reading the task".into(), Vec::new()),
-        0 if is_stale(app) => (Role::Warning, format!("stale: {headline}"), Vec::new()),
+        0 if app.is_stale() => (Role::Warning, format!("stale: {headline}"), Vec::new()),
         0 => (role, headline, details),
     }
-}
-
-/// Whether the text has changed since the run read it.
-pub fn is_stale(app: &App) -> bool {
-    app.run.as_ref().is_some_and(|run| run.analysis.revision != app.document.revision())
 }
 
 fn run_state(run: &Run) -> (Role, String, Vec<String>) {
     let iterations = run.trace.kept().end;
     let best = run.trace.best.as_ref().map_or("none".into(), |best| best.score.to_string());
-    let [lower, upper] = [format!("best possible {}", run.lower_bound()), format!("best found {best}")];
+    let [lower, upper] = [format!("best possible {}", run.trace.lower_bound()), format!("best found {best}")];
     let steered = [(run.query.pinned.len(), "pinned"), (run.query.banned.len(), "banned")];
     let steered = steered.iter().filter(|(rules, _)| *rules > 0).map(|(rules, how)| format!(" · {rules} {how}"));
     let steered: String = steered.collect();
@@ -146,13 +141,12 @@ pub fn draw_message(app: &App, area: Rect, buffer: &mut Buffer) {
             styled(Role::Faint, help.about.into())
         })
     };
-    let remaining = || {
-        let run = app.run.as_ref().filter(|_| !matches!(app.focus, Pane::Source(_)))?;
-        let (left, all) = (grouped(run.remaining()? as usize), grouped(1 << run.space.len()));
-        Some(styled(Role::Info, format!("The constraints so far leave {left} of the {all} hypotheses possible")))
+    let lesson = || {
+        let run = app.run.as_ref().filter(|run| run.teaching && (run.is_paused() || !run.is_following()))?;
+        Some(styled(Role::Info, super::iteration::lesson(run.iteration()?, run.moment()?.phase()).into()))
     };
     let notice = app.notice.as_ref().map(|notice| styled(notice.role, notice.text.clone()));
-    let spans = notice.or_else(problem).or_else(help).or_else(remaining).unwrap_or_default();
+    let spans = notice.or_else(problem).or_else(help).or_else(lesson).unwrap_or_default();
     clip(Line::from_iter([Span::raw(" ")].into_iter().chain(spans)), area.width.into()).render(area, buffer);
 }
 
@@ -161,7 +155,7 @@ pub fn draw_hints(app: &App, area: Rect, buffer: &mut Buffer) {
         [plain(format!(" {key} "), app.theme.style(Role::Key)), plain(format!("{word} "), app.theme.ink(Role::Text))]
     };
     let (mut hints, fixed) = app.overlays.last().map_or_else(|| command::hints(app), |top| (top.hints(), Vec::new()));
-    let right = Line::from_iter(fixed.iter().flat_map(hint));
+    let right = Line::from_iter(fixed.iter().rev().flat_map(hint));
     let mut left = Line::default();
     if app.editor.typing && app.overlays.is_empty() {
         left.push_span(plain(" TYPING ", app.theme.style(Role::Selection)));

@@ -130,7 +130,7 @@ pub fn draw_scrollbar(top: usize, length: usize, area: Rect, style: Style, buffe
         let start = (top * (height - size)).div_ceil(length - height).min(height - size);
         for row in start..start + size {
             let cell = buffer.cell_mut((area.right(), area.y + row as u16));
-            cell.into_iter().for_each(|cell| _ = cell.set_symbol("▐").set_style(style));
+            cell.into_iter().for_each(|cell| _ = cell.set_symbol("█").set_style(style));
         }
     }
 }

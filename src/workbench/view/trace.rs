@@ -1,16 +1,16 @@
 //! The trace pane: one row for each iteration, and the selected one in full.
 
-use super::text::{clip, count, draw_lines, draw_scrollbar, grouped, plain};
+use super::text::{clip, count, draw_lines, grouped, plain};
 use super::{chart, draw_hint, iteration};
 use crate::learner::Verdict;
-use crate::workbench::App;
 use crate::workbench::run::{Moment, Phase, Run, State};
 use crate::workbench::theme::Role;
+use crate::workbench::{App, Pane};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-/// The pane's width from which the chart is drawn, and its own.
+/// The width from which the zoomed pane has the chart, and the chart's own.
 const CHART: (u16, u16) = (76, 24);
 
 /// A row of the pane, and the moment that a click on it selects.
@@ -28,8 +28,8 @@ pub fn title(app: &App) -> Option<String> {
     Some(itertools::join([Some(place), forgotten, recalled].into_iter().flatten(), " · "))
 }
 
-fn list_area(inside: Rect) -> Rect {
-    let has_chart = inside.width >= CHART.0 && inside.height >= chart::LEAST_HEIGHT;
+fn list_area(app: &App, inside: Rect) -> Rect {
+    let has_chart = app.zoomed && inside.width >= CHART.0 && inside.height >= chart::LEAST_HEIGHT;
     Rect { width: inside.width - if has_chart { CHART.1 } else { 0 }, ..inside }
 }
 
@@ -37,16 +37,16 @@ pub fn draw(app: &App, inside: Rect, frame: &mut Frame) {
     let Some(run) = &app.run else {
         return draw_hint(app, "Each iteration of the learner appears here: r learns, n steps.", inside, frame);
     };
-    let (list, buffer) = (list_area(inside), frame.buffer_mut());
+    let (list, buffer) = (list_area(app, inside), frame.buffer_mut());
     let rows = rows(app, run, list);
     let first = rows.first().and_then(|row| row.1).map_or(0, Moment::iteration);
-    draw_scrollbar(first, run.trace.kept().end + 1, inside, app.theme.style(Role::Faint), buffer);
+    super::draw_scrollbar(app, Pane::Trace, first, run.trace.kept().end + 1, inside, buffer);
     draw_lines(rows.into_iter().map(|(line, _)| line), list, buffer);
     chart::draw(app, run, Rect { x: list.right(), width: inside.width - list.width, ..inside }, buffer);
 }
 
 pub fn iteration_at(app: &App, inside: Rect, row: usize) -> Option<Option<Moment>> {
-    rows(app, app.run.as_ref()?, list_area(inside)).get(row).map(|row| row.1)
+    rows(app, app.run.as_ref()?, list_area(app, inside)).get(row).map(|row| row.1)
 }
 
 /// The selected iteration, with as many neighbours as fit.
