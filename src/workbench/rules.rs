@@ -95,7 +95,7 @@ fn ask_filter(app: &mut App) {
 /// While an iteration is looked at from another pane, generated rules have no line of text to be
 /// marked on, so the pane lists the marked ones.
 pub fn lists_marked(app: &App) -> bool {
-    let stepping = |run: &super::run::Run| run.moment().is_some() && (run.is_paused() || !run.is_following());
+    let stepping = |run: &super::run::Run| run.moment().is_some() && run.is_inspected();
     let generated = |run: &&super::run::Run| run.space.len() > run.task().candidates.len();
     app.focus != Pane::Source(Part::Space) && app.run.as_ref().filter(generated).is_some_and(stepping)
 }

@@ -9,12 +9,13 @@ mod trace;
 pub use commands::{COMMANDS, move_iterations, move_rule, select};
 pub use learning::{Learning, abandon, learn_after_pause, start_if_wanted};
 pub use review::follow;
-pub use trace::{Iteration, MAX_TRACE, Moment, Phase, Trace};
+pub use trace::{MAX_TRACE, Moment, Phase, Trace};
 
 use super::analysis::Analysis;
 use super::selection::{OnView, Subject};
 use crate::Error;
 use crate::learner::{Constraint, Formula, Hypothesis, Outcome, Query, Verdict};
+use crate::report::{Iteration, Words};
 use crate::space::{RuleId, Space};
 use crate::task::{ExampleId, Task};
 use std::sync::Arc;
@@ -66,6 +67,10 @@ impl Run {
         &self.analysis.task
     }
 
+    pub fn words(&self) -> Words<'_> {
+        Words { task: self.task(), space: &self.space }
+    }
+
     pub fn is_live(&self) -> bool {
         matches!(self.state, State::Live)
     }
@@ -110,6 +115,11 @@ impl Run {
         self.picked.is_none()
     }
 
+    /// Whether one moment stands still on view, as opposed to the result or a learner that races on.
+    pub fn is_inspected(&self) -> bool {
+        self.is_paused() || !self.is_following()
+    }
+
     /// The moment on view. `None`: the end of the run, or its start.
     pub fn moment(&self) -> Option<Moment> {
         self.trace.clamp(self.picked.or(self.trace.last().filter(|_| self.is_live()))?)
@@ -145,7 +155,7 @@ impl Run {
 
     /// The counterexample on view. While the learner races on there is none, since no eye could follow.
     pub fn counterexample(&self) -> Option<Subject> {
-        let example = self.failed_example().filter(|_| !self.is_following() || self.is_paused())?;
+        let example = self.failed_example().filter(|_| self.is_inspected())?;
         let constraint = self.iteration()?.constraints.iter().find(|constraint| constraint.example == example);
         Some(Subject::Counterexample { example, witness: constraint.map(|c| c.witness.clone()).unwrap_or_default() })
     }

@@ -40,7 +40,7 @@ impl Run {
 pub fn follow(app: &mut App) {
     super::progress::follow(app);
     let Some(run) = &mut app.run else { return };
-    let moment = run.moment().filter(|_| !run.is_following() || run.is_paused());
+    let moment = run.moment().filter(|_| run.is_inspected());
     if moment == std::mem::replace(&mut run.review.moment, moment) {
         return;
     }

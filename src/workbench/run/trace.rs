@@ -1,7 +1,7 @@
 //! The record of a run, iteration by iteration. Stepping back reads it, and solves nothing again.
 
-use crate::learner::{Constraint, Hypothesis, Step};
-use crate::task::ExampleId;
+use crate::learner::{Hypothesis, Step};
+use crate::report::{Iteration, Recorder};
 use std::collections::VecDeque;
 
 /// The most iterations kept. Past it the oldest are forgotten, and learning goes on.
@@ -36,20 +36,9 @@ impl Moment {
     }
 }
 
-#[derive(Clone)]
-pub struct Iteration {
-    pub candidate: Hypothesis,
-    pub counterexamples: Vec<ExampleId>,
-    pub improved: Option<Hypothesis>,
-    pub constraints: Vec<Constraint>,
-    /// No solution scores less. A candidate may, just after the learner lets in longer rules.
-    pub lower_bound: u64,
-    /// The score of the best solution known at its end.
-    pub upper_bound: Option<u64>,
-}
-
 #[derive(Default)]
 pub struct Trace {
+    recorder: Recorder,
     iterations: VecDeque<Iteration>,
     forgotten: usize,
     phases: usize,
@@ -59,25 +48,16 @@ pub struct Trace {
 impl Trace {
     pub fn record(&mut self, step: Step) {
         self.phases += 1;
-        match step {
-            Step::Searched(candidate) => self.iterations.push_back(Iteration {
-                lower_bound: self.lower_bound().max(candidate.score),
-                upper_bound: self.best.as_ref().map(|best| best.score),
-                candidate,
-                counterexamples: Vec::new(),
-                improved: None,
-                constraints: Vec::new(),
-            }),
-            Step::Checked { counterexamples, improved } => {
-                improved.iter().for_each(|solution| self.offer(solution.clone()));
-                let Some(last) = self.iterations.back_mut() else { return };
-                (last.counterexamples, last.improved) = (counterexamples, improved);
+        match &step {
+            Step::Searched(_) => {}
+            Step::Checked { improved: Some(solution), .. } => {
+                self.iterations.pop_back();
+                self.offer(solution.clone());
             }
-            Step::Analysed(constraints) => {
-                let Some(last) = self.iterations.back_mut() else { return };
-                last.constraints = constraints;
-            }
+            _ => _ = self.iterations.pop_back(),
         }
+        self.recorder.record(step);
+        self.iterations.push_back(Iteration { best: self.best.clone(), ..self.recorder.latest.clone() });
         if self.iterations.len() > MAX_TRACE {
             self.iterations.pop_front();
             self.forgotten += 1;
@@ -87,7 +67,6 @@ impl Trace {
     /// Takes note of a solution, if it is the best so far.
     pub fn offer(&mut self, solution: Hypothesis) {
         if self.best.as_ref().is_none_or(|best| solution.score < best.score) {
-            self.iterations.back_mut().into_iter().for_each(|last| last.upper_bound = Some(solution.score));
             self.best = Some(solution);
         }
     }
@@ -125,10 +104,11 @@ impl Trace {
 
     /// The steps as the learner gave them.
     pub fn steps(&self) -> Vec<Step> {
-        let steps =
-            self.iter().cloned().flat_map(|Iteration { candidate, counterexamples, improved, constraints, .. }| {
+        let steps = self.iter().cloned().flat_map(
+            |Iteration { candidate, counterexamples, best: improved, constraints, .. }| {
                 [Step::Searched(candidate), Step::Checked { counterexamples, improved }, Step::Analysed(constraints)]
-            });
+            },
+        );
         steps.take(self.phases - self.forgotten * Moment::PHASES).collect()
     }
 }

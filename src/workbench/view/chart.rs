@@ -1,8 +1,9 @@
 //! A small chart of the two bounds on the score, closing over the iterations.
 
 use super::text::plain;
+use crate::report::Iteration;
 use crate::workbench::App;
-use crate::workbench::run::{Iteration, Moment, Run};
+use crate::workbench::run::{Moment, Run};
 use crate::workbench::theme::Role;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -25,7 +26,7 @@ pub fn draw(app: &App, run: &Run, area: Rect, buffer: &mut Buffer) {
         let point = |index| Some((index as f64, bound(run.trace.get(index)?)? as f64));
         sampled.clone().filter_map(point).collect::<Vec<_>>()
     };
-    let (lower, upper) = (points(|it| Some(it.lower_bound)), points(|it| it.upper_bound));
+    let (lower, upper) = (points(|it| Some(it.lower_bound)), points(|it| Some(it.best.as_ref()?.score)));
     let top = upper.iter().map(|point| point.1).fold(run.trace.lower_bound().max(1) as f64, f64::max);
     let (style, marker) = (|role| app.theme.style(role), if app.launch.ascii { Marker::Dot } else { Marker::Braille });
     let curve =

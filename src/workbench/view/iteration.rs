@@ -2,24 +2,18 @@
 
 use super::text::{count, grouped, plain, wrap};
 use super::trace::phase_name;
-use crate::learner::Constraint;
+
+use crate::report::{Iteration, rule_name};
 use crate::task::{ExampleId, ExampleKind};
-use crate::workbench::App;
-use crate::workbench::run::{Iteration, Moment, Phase, Run};
+use crate::workbench::run::{Moment, Phase, Run};
 use crate::workbench::theme::Role;
+use crate::workbench::{App, Pane};
+use itertools::Itertools;
 use ratatui::text::Line;
 
 /// The most constraints on one counterexample that are spelt out.
 const MAX_CONSTRAINTS: usize = 3;
 const INDENT: &str = "   ";
-
-fn sentence(run: &Run, constraint: &Constraint) -> String {
-    format!("a constraint for {}", run.task().example(constraint.example).name)
-}
-
-fn formula(_run: &Run, _constraint: &Constraint) -> Vec<String> {
-    Vec::new()
-}
 
 /// `selected` is the phase on view, if the iteration is the selected one.
 pub fn summary(app: &App, run: &Run, index: usize, selected: Option<Phase>) -> Line<'static> {
@@ -41,7 +35,10 @@ pub fn summary(app: &App, run: &Run, index: usize, selected: Option<Phase>) -> L
     }
     line.extend(match selected {
         Some(phase) => Some(plain(format!("· {}", phase_name(phase).to_lowercase()), style(Role::Info))),
-        None => iteration.constraints.first().map(|first| plain(sentence(run, first), style(Role::Faint))),
+        None => iteration
+            .constraints
+            .first()
+            .map(|first| plain(run.words().sentence(first).replace('`', ""), style(Role::Faint))),
     });
     line
 }
@@ -52,7 +49,7 @@ pub fn details(app: &App, run: &Run, width: usize, height: usize) -> Vec<Line<'s
     let lines = |role, text: &str| wrap(&plain(format!("{INDENT}{text}"), app.theme.ink(role)).into(), width, 0);
     let phases = [Phase::Search, Phase::Check, Phase::Analysis].into_iter().filter(|&phase| phase <= moment.phase());
     let mut blocks: Vec<Vec<_>> = phases
-        .map(|phase| findings(run, iteration, phase).iter().flat_map(|(role, text)| lines(*role, text)).collect())
+        .map(|phase| findings(app, run, iteration, phase).iter().flat_map(|(role, text)| lines(*role, text)).collect())
         .collect();
     if let Some((last, left)) = blocks.last_mut().zip(run.remaining()) {
         let (left, all) = (grouped(left as usize), grouped(1 << run.space.len()));
@@ -64,16 +61,20 @@ pub fn details(app: &App, run: &Run, width: usize, height: usize) -> Vec<Line<'s
     let mut lines = blocks.concat();
     if lines.len() > height && height > 1 {
         lines.truncate(height - 1);
-        lines.push(plain(format!("{INDENT}… zoom with 6 and + for the rest"), app.theme.style(Role::Faint)).into());
+        let keys = if app.focus == Pane::Trace { "+" } else { "6 and +" };
+        lines.push(plain(format!("{INDENT}… {keys} shows the rest"), app.theme.style(Role::Faint)).into());
     }
     lines
 }
 
-fn findings(run: &Run, iteration: &Iteration, phase: Phase) -> Vec<(Role, String)> {
+fn findings(app: &App, run: &Run, iteration: &Iteration, phase: Phase) -> Vec<(Role, String)> {
     match phase {
         Phase::Search => {
-            let rules = count(iteration.candidate.rules.len(), "rule");
-            vec![(Role::Text, format!("The cheapest candidate has {rules}, and scores {}.", iteration.candidate.score))]
+            let rules = iteration.candidate.rules.iter().map(|&rule| rule_name(rule)).join(", ");
+            vec![(
+                Role::Text,
+                format!("The cheapest candidate is H = {{{rules}}}, with score {}.", iteration.candidate.score),
+            )]
         }
         Phase::Check => match run.failed_example() {
             Some(example) => vec![(Role::Text, failure(run, example))],
@@ -81,8 +82,8 @@ fn findings(run: &Run, iteration: &Iteration, phase: Phase) -> Vec<(Role, String
         },
         Phase::Analysis => {
             let worded = run.constraints().take(MAX_CONSTRAINTS).flat_map(|constraint| {
-                let formula = formula(run, constraint).into_iter().map(|line| (Role::Named, line));
-                [(Role::Heading, sentence(run, constraint))].into_iter().chain(formula)
+                let formula = format!("F = {}", run.words().formula(constraint, app.launch.ascii));
+                [(Role::Heading, run.words().sentence(constraint)), (Role::Named, formula)]
             });
             let more = run.constraints().count().checked_sub(MAX_CONSTRAINTS).filter(|&more| more > 0);
             worded.chain(more.map(|more| (Role::Faint, format!("and {}", count(more, "more constraint"))))).collect()

@@ -2,6 +2,7 @@
 
 use super::text::{clip, count, draw_lines, grouped, plain, scroll_to};
 use super::{code, draw_hint, gutter};
+use crate::report::rule_name;
 use crate::task::Part;
 use crate::workbench::theme::Role;
 use crate::workbench::{App, Pane, rules};
@@ -33,6 +34,10 @@ pub fn draw(app: &App, inside: Rect, frame: &mut Frame) {
         let marks = run.map_or([(' ', Role::Text); _], |run| gutter::of_rule(run, rule));
         let mut line = Line::from_iter(gutter::spans(app, marks));
         line.push_span(plain(if is_current { "▸" } else { " " }, app.theme.style(Role::Key)));
+        line.push_span(plain(
+            format!("{:1$} ", rule_name(rule), space.len().to_string().len() + 1),
+            app.theme.style(Role::Faint),
+        ));
         line.extend(code(app, &format!("{} ~ {}", space.length(rule), space.rule(rule))));
         Some(clip(line, inside.width.into()).style(app.theme.ink(if is_current {
             Role::CursorLine

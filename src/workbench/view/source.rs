@@ -3,8 +3,9 @@
 use super::status::severity_role;
 use super::text::{byte_at_column, clip, column_of, count, grouped, plain, scroll_to};
 use super::{draw_hint, gutter};
+use crate::report::rule_name;
 use crate::task::Part;
-use crate::workbench::document::Position;
+use crate::workbench::document::{LineId, Position};
 use crate::workbench::theme::Role;
 use crate::workbench::{App, Pane, editor};
 use itertools::Itertools;
@@ -145,18 +146,25 @@ fn text_line(app: &App, part: Part, row: usize, left: usize, width: usize) -> Li
         .extend(editor::suggestion(app, part).filter(|_| is_current).map(|rest| plain(rest, theme.style(Role::Faint))));
 
     let used: usize = spans.iter().map(Span::width).sum();
-    let share =
-        places.and_then(|places| places.shares.get(&line.id)).map(|&share| format!(" {}", count(share, "rule")));
-    match (problem, share) {
+    let note = note(app, line.id);
+    match (problem, note) {
         (Some(problem), _) if used + 12 < width => {
             spans.push(plain(format!("  {}", problem.diagnostic.message), theme.style(severity_role(problem))));
         }
-        (_, Some(share)) if used + share.len() <= width || !is_current => {
-            let room = width.saturating_sub(share.len());
+        (_, Some(note)) if used + note.len() <= width || !is_current => {
+            let room = width.saturating_sub(note.len());
             spans = clip(spans.into(), room).spans;
-            spans.push(plain(format!("{share:>0$}", width - used.min(room)), theme.style(Role::Info)));
+            spans.push(plain(format!("{note:>0$}", width - used.min(room)), theme.style(Role::Info)));
         }
         _ => {}
     }
     clip(spans.into(), width)
+}
+
+/// What stands at the right of a line: a mode's share, or the name by which the trace calls a candidate.
+fn note(app: &App, line: LineId) -> Option<String> {
+    let stepping = app.run.as_ref().filter(|run| run.is_inspected());
+    let name = stepping.and_then(|run| run.analysis.places.candidates.get(&line)).map(|&rule| rule_name(rule));
+    let share = || Some(count(*app.analyses.latest.as_ref()?.places.shares.get(&line)?, "rule"));
+    name.or_else(share).map(|note| format!(" {note}"))
 }

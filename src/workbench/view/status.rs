@@ -142,7 +142,7 @@ pub fn draw_message(app: &App, area: Rect, buffer: &mut Buffer) {
         })
     };
     let lesson = || {
-        let run = app.run.as_ref().filter(|run| run.teaching && (run.is_paused() || !run.is_following()))?;
+        let run = app.run.as_ref().filter(|run| run.teaching && run.is_inspected())?;
         Some(styled(Role::Info, super::iteration::lesson(run.iteration()?, run.moment()?.phase()).into()))
     };
     let notice = app.notice.as_ref().map(|notice| styled(notice.role, notice.text.clone()));

@@ -56,8 +56,8 @@ fn rows(app: &App, run: &Run, area: Rect) -> Vec<Row> {
         let line = if index < kept.end { iteration::summary(app, run, index, None) } else { ending(app, run) };
         (clip(line, width), (index < kept.end).then(|| Moment::closing(index)))
     };
-    let racing = run.is_following() && run.is_live() && !run.is_paused();
-    let (index, mut rows) = match run.moment().filter(|_| !racing) {
+
+    let (index, mut rows) = match run.moment().filter(|_| run.is_inspected()) {
         None => (kept.end, vec![summary(kept.end)]),
         Some(moment) => {
             let head = clip(iteration::summary(app, run, moment.iteration(), Some(moment.phase())), width);

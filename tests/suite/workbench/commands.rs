@@ -14,7 +14,7 @@ fn every_key_can_be_pressed() {
 
 #[test]
 fn no_command_hides_another() {
-    for (first, second) in command::all().collect_vec().into_iter().tuple_combinations() {
+    for [first, second] in command::all().array_combinations() {
         let shared = first.keys.iter().any(|key| second.keys.contains(key));
         assert!(
             !shared || first.scope != second.scope || first.is_conditional(),

@@ -141,3 +141,15 @@ fn restored_edits_do_not_overwrite_a_newer_file() {
     fs::write(bench.press("i%").path("task.las"), "newer.\n").unwrap();
     after_a_crash(bench).press("r").shows("Changed on disk");
 }
+
+#[test]
+fn a_run_is_exported_in_three_forms_but_never_over_the_task() {
+    let mut bench = Bench::open(super::queens());
+    bench.press("Xm<enter>").shows("Wrote").press("Xj<enter>").press("Xl<enter>");
+    assert!(bench.read("task.md").contains('♛'));
+    assert!(bench.read("task.lp").contains("\n:- same_diagonal(X1,Y1,X2,Y2).\n"));
+    let last: serde_json::Value = serde_json::from_str(bench.read("task.jsonl").lines().last().unwrap()).unwrap();
+    assert_eq!(last["counterexamples"], serde_json::json!([]));
+    bench.press("Xl<enter>").shows("exists already").press("cXl<backspace>as<enter>").shows("Nothing was written");
+    assert_eq!(bench.read("task.las"), super::queens());
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(6);
 
 pub struct Pty {
     child: Box<dyn Child + Send + Sync>,
@@ -36,12 +36,12 @@ impl Pty {
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
-            let mut bytes = [0; 1 << 16];
+            let mut bytes = [0u8; 1 << 16];
             while reader.read(&mut bytes).is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok()) {
             }
         });
         let keys = pair.master.take_writer().unwrap();
-        Self { child, master: pair.master, keys, output, parser: vt100::Parser::new(24, 80, 0), modes }
+        Self { child, master: pair.master, keys, output, parser: vt100::Parser::default(), modes }
     }
 
     /// Sends bytes as they are: `\r` is enter, and `\x13` is ctrl-s.

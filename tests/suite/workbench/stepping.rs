@@ -51,7 +51,7 @@ fn generated_rules_that_a_constraint_names_are_listed() {
         .press("t")
         .press("nn")
         .shows("marked of")
-        .shows("+  1 ~ p.");
+        .shows("+  R1 1 ~ p.");
 }
 
 #[test]
