@@ -19,6 +19,8 @@ pub fn handle(app: &mut App, event: MouseEvent) {
     let row = usize::from(point.y.saturating_sub(inside.y));
     if matches!(event.kind, MouseEventKind::Down(_)) {
         app.notice = None;
+        // A new focus resizes the panes, and moves the text under the pointer.
+        app.editor.drag_selects = app.focus == pane;
         app.set_focus(pane);
         if !inside.contains(point) {
             return;
@@ -42,7 +44,9 @@ pub fn handle(app: &mut App, event: MouseEvent) {
             top.set(top.get().saturating_add_signed(wheel * WHEEL_ROWS));
             editor::move_rows(app, part, wheel * WHEEL_ROWS, false);
         }
-        Pane::Source(part) if clicked || event.kind == MouseEventKind::Drag(MouseButton::Left) => {
+        Pane::Source(part)
+            if clicked || (event.kind == MouseEventKind::Drag(MouseButton::Left) && app.editor.drag_selects) =>
+        {
             editor::move_to(app, part, view::position_at(app, part, inside, point), !clicked);
         }
         Pane::Trace if clicked => view::iteration_at(app, inside, row).into_iter().for_each(|at| run::select(app, at)),

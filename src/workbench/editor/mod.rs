@@ -29,6 +29,8 @@ pub struct Editor {
     pub cursors: [Cursor; 3],
     /// What was last searched for. Its matches are highlighted.
     pub sought: String,
+    /// Whether dragging from the last click selects text.
+    pub drag_selects: bool,
     clipboard: String,
     /// The revision and place at which a typed letter joins the last step of undo.
     open_word: Option<(u64, Part, Position)>,

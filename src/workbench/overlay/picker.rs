@@ -100,7 +100,7 @@ impl Picker {
     fn refilter(&mut self) {
         let filter = self.filter.as_ref().map(Field::text).unwrap_or_default().to_lowercase();
         self.shown = (0..self.items.len()).filter(|&index| self.items[index].matches(&filter)).collect();
-        self.shown.sort_by_key(|&index| !self.items[index].label.to_lowercase().starts_with(&filter));
+        self.shown.sort_by_key(|&index| self.items[index].label.to_lowercase().find(&filter).unwrap_or(usize::MAX));
         self.cursor = 0;
     }
 

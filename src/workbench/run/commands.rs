@@ -94,6 +94,9 @@ fn step(app: &mut App, whole_iteration: bool) {
     // Steps that are asked for faster than the learner takes them add up.
     let promised = Some(run.allowance.load(std::sync::atomic::Ordering::SeqCst)).filter(|_| run.is_paused());
     let next = after(run.picked.map_or(run.trace.phases().max(promised.unwrap_or(0)), |picked| picked.0 + 1));
+    // The last iteration of a finished run has no third phase to stop at.
+    let last = run.trace.last().filter(|&last| !run.is_live() && run.picked < Some(last));
+    let next = last.map_or(next, |last| next.min(last));
     if next.0 >= run.trace.phases() {
         allow(app, next.0 + 1);
         select(app, None);

@@ -37,7 +37,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
     let screen = frame.area();
     frame.buffer_mut().set_style(screen, app.theme.style(Role::Text));
     if screen.width < SMALLEST.0 || screen.height < SMALLEST.1 {
-        return frame.render_widget("Too small", screen);
+        return frame.render_widget(Line::raw("Too small"), screen);
     }
     let layout = layout(app);
     status::draw_top(app, layout.top, frame.buffer_mut());

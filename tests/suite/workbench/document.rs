@@ -74,7 +74,7 @@ fn saving_keeps_the_mark_the_line_ends_and_stray_bytes() {
     let bytes = b"\xef\xbb\xbf% caf\xe9\r\n#pos({p}, {}).\r\nq.\n1 ~ p.";
     let mut bench =
         Bench::launch(&[("task.las", bytes)], Launch { files: vec!["task.las".into()], ..Bench::options() });
-    bench.shows("caf\\xe9").press("2O#pos({q}, {}).<esc>3O2 ~ r.<ctrl-s>").shows("optimal · score 1");
+    bench.shows("caf\\xe9").press("2jO#pos({q}, {}).<esc>3O2 ~ r.<ctrl-s>").shows("optimal · score 1");
     let expected = b"\xef\xbb\xbf% caf\xe9\r\n#pos({p}, {}).\r\n#pos({q}, {}).\r\nq.\n1 ~ p.\r\n2 ~ r.";
     assert_eq!(std::fs::read(bench.path("task.las")).unwrap(), expected);
 }

@@ -90,9 +90,9 @@ fn generated_rules_are_counted_browsed_and_filtered() {
 #[test]
 fn the_mouse_focuses_and_selects() {
     let mut bench = Bench::open(SMALL);
-    let point = bench.locate("yes");
-    bench.click(point);
-    let (column, row) = bench.locate("yes");
+    let point = bench.locate("yes, {");
+    let (column, row) = bench.click(point).locate("yes, {");
+    bench.mouse(MouseEventKind::Down(MouseButton::Left), (column, row));
     bench.mouse(MouseEventKind::Drag(MouseButton::Left), (column + 3, row)).press("ioui");
     assert!(bench.text().contains("#pos(oui, {p, q}"));
 }

@@ -129,7 +129,7 @@ fn edits_are_offered_until_they_are_restored_or_discarded() {
     bench = after_a_crash(bench);
     bench.shows("Recover unsaved edits").press("<esc>");
     bench = after_a_crash(bench);
-    bench.press("r").shows("[unsaved]").lacks("score 1").press("r").shows("optimal · score 1");
+    bench.press("r").shows("[unsaved]").shows("stale: optimal · score 2").press("r").shows("optimal · score 1");
     bench = after_a_crash(bench);
     bench.shows("Recover unsaved edits").press("d");
     assert_eq!(after_a_crash(bench).lacks("Recover").text(), SMALL);

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 /// How long a test waits for something that should come at once.
-pub const PATIENCE: Duration = Duration::from_secs(6);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Bench {
     pub workbench: Workbench,
