@@ -104,7 +104,7 @@ impl Stage {
         }
         let spots = |atoms: &[Symbol]| atoms.iter().flat_map(|&atom| layout.marks(atom)).map(|m| m.spot).collect_vec();
         let own = spots(&measured);
-        self.steps = own.iter().filter_map(|spot| spot.step).unique().sorted().collect();
+        self.steps = spots(&known).iter().filter_map(|spot| spot.step).unique().sorted().collect();
         let sized = if own.is_empty() && layout.size.is_none() { spots(&elsewhere) } else { own };
         self.grid = Grid::around(sized.iter().flat_map(Spot::places), layout.size);
         known.extend(elsewhere);

@@ -5,8 +5,8 @@ use super::{Cells, View};
 use crate::asp::Symbol;
 use crate::board::{Cell, Kind};
 
-/// The inside of a cell, in columns and lines, largest first. Odd sides give every cell a centre.
-const SCALES: [(usize, usize); 3] = [(11, 5), (7, 3), (3, 1)];
+/// The inside of a cell, in columns and lines, largest first.
+const SCALES: [(usize, usize); 4] = [(11, 5), (7, 3), (5, 2), (3, 1)];
 
 /// A longer label or coordinate is cut.
 const MAX_LABEL: usize = 9;
@@ -33,7 +33,8 @@ impl Geometry {
         // Colour tells the cells of a board of pieces apart, as on a chessboard.
         let ruled = !view.look.colour || cells.has(|kind| !matches!(kind, Kind::Piece { .. }));
         let smallest = Self::for_text(cells);
-        let scales = SCALES.iter().skip(if view.look.ascii { 1 } else { 0 });
+        // Pipes and labels need a middle line.
+        let scales = SCALES.iter().skip(usize::from(view.look.ascii)).filter(|(_, high)| high % 2 == 1 || !ruled);
         let scaled = scales.map(|&(wide, high)| Self { inner: (wide.max(smallest.inner.0), high), ruled, ..smallest });
         let compact = Self { ruled: false, ..smallest };
         // A board that just misses a scale gives up its coordinates first.

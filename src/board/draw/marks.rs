@@ -182,7 +182,7 @@ impl Painter<'_> {
         let excluded = self.cells.at(cell).iter().filter(|placed| !placed.holds()).collect_vec();
         let (cross, values) = (self.look.pick("×", "x"), excluded.iter().filter_map(|placed| placed.mark.spot.value));
         let text = format!("{cross}{}", values.map(text_of).unique().join(","));
-        if !excluded.is_empty() && text == "×" && self.geometry.is_large() {
+        if !excluded.is_empty() && text == "×" && self.geometry.inner.1 >= 3 {
             let (x, y) = self.geometry.centre(cell);
             (y - 1..).zip(["╲ ╱", " ╳ ", "╱ ╲"]).for_each(|(y, line)| self.canvas.write(x - 1, y, line, Ink::Excluded));
         } else if !excluded.is_empty() {

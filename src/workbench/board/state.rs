@@ -6,7 +6,7 @@ use super::teach::Lesson;
 use super::view::Drawn;
 use crate::asp::{Rule, Symbol};
 use crate::board::{Gallery, Instance, Panel, Picture, Position, Scene, Stage, Verdict, Why};
-use crate::task::{ContextId, ExampleId, ExampleKind, Task};
+use crate::task::{ContextId, Example, ExampleId, ExampleKind, Task};
 use crate::workbench::selection::{Selection, Subject};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -145,10 +145,13 @@ impl State {
         self.version.as_ref().map(|version| &version.task)
     }
 
-    /// The context of the selected example, or else of the first; for an ordering, of its left side.
+    /// The context of the selected example, or of an ordering's left side; or else the first that is not empty.
     pub(super) fn example_context(&self) -> Option<ContextId> {
         let task = self.task()?;
-        match &task.examples.get(self.example.as_ref().map_or(0, |(id, _)| id.index()))?.kind {
+        let has_context =
+            |example: &Example| example.partial().is_some_and(|own| !task.context(own.context).rules.is_empty());
+        let first = || task.examples.iter().position(has_context).unwrap_or(0);
+        match &task.examples.get(self.example.as_ref().map_or_else(first, |(id, _)| id.index()))?.kind {
             ExampleKind::Ordering(ordering) => Some(task.sides(ordering)[0].context),
             ExampleKind::Positive(partial) | ExampleKind::Negative(partial) => Some(partial.context),
         }

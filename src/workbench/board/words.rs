@@ -49,8 +49,11 @@ impl State {
     /// The one line that controls the board: the brushes, and the frame.
     pub(super) fn toolbar(&self, look: Look) -> Note {
         let mut bar = Vec::new();
-        if let Some(step) =
-            self.scenes.first().and_then(|scene| Some((scene.steps.get(self.frame)?, scene.steps.last()?)))
+        if let Some(step) = self
+            .scenes
+            .first()
+            .filter(|scene| scene.steps.len() > 1)
+            .and_then(|scene| Some((scene.steps.get(self.frame)?, scene.steps.last()?)))
         {
             let state = if self.playing { if look.ascii { " >" } else { " ▶" } } else { "" };
             bar.push(phrase(format!("step {} of {}{state}  ", step.0, step.1), PLAIN));
