@@ -16,7 +16,7 @@ same_box(A,B) :- box(A,X), box(B,X), A < B.
 
 % The context holds a puzzle's clues.
 #pos(p1, {value((1,1),2), value((4,4),3)}, {}, {
-  value((1,3),3). value((2,2),4). value((2,4),2). value((3,1),4). value((4,2),2).
+  value((1,3),3). value((2,2),4). value((2,4),2). value((4,1),1). value((4,3),4).
 }).
 #pos(p2, {value((1,1),1), value((2,3),1)}, {value((1,1),2)}).
 

@@ -41,7 +41,7 @@ pub enum Answer {
     Picture(Picture),
     Gallery(Gallery),
     Verdict(Arc<Stage>, Verdict),
-    /// Why the position just judged is impossible, or not yet a solution.
+    /// Why the position just judged is impossible or not yet a solution, or why there is no board.
     Why(Why),
     Failed(String),
     Done,
@@ -88,7 +88,13 @@ impl Inquiry {
                 let position = Position::empty(context.clone());
                 let grounding = check.ground(&position)?;
                 send(Answer::Stage(grounding.stage.clone()));
-                Answer::Gallery(grounding.browse(&position, &mut |first| send(Answer::Gallery(first)))?)
+                let gallery = grounding.browse(&position, &mut |first| send(Answer::Gallery(first)))?;
+                if !gallery.boards.is_empty() {
+                    Answer::Gallery(gallery)
+                } else {
+                    send(Answer::Gallery(gallery));
+                    Answer::Why(check.why(&position)?)
+                }
             }
             Question::Bites(_, context) => {
                 Answer::Gallery(

@@ -15,8 +15,8 @@ mod words;
 pub use commands::COMMANDS;
 pub use state::State;
 
+use super::App;
 use super::jobs::Lane;
-use super::{App, Pane};
 use act::Acted;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
@@ -33,7 +33,7 @@ const FRAME_TIME: Duration = Duration::from_millis(450);
 
 /// Called when `app.selection` has changed.
 pub fn follow(app: &mut App) {
-    app.board.follow(&app.selection, app.focus == Pane::Board);
+    app.board.follow(&app.selection, app.focus);
     dispatch(app);
 }
 

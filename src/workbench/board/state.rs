@@ -6,7 +6,8 @@ use super::teach::Lesson;
 use super::view::Drawn;
 use crate::asp::{Rule, Symbol};
 use crate::board::{Gallery, Instance, Panel, Picture, Position, Scene, Stage, Verdict, Why};
-use crate::task::{ContextId, Example, ExampleId, ExampleKind, Task};
+use crate::task::{ContextId, Example, ExampleId, ExampleKind, Part, Task};
+use crate::workbench::Pane;
 use crate::workbench::selection::{Selection, Subject};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -81,8 +82,8 @@ pub struct State {
 }
 
 impl State {
-    /// Keeps up with the rest of the workbench. `focused` says whether the user is at work in this pane.
-    pub fn follow(&mut self, selection: &Selection, focused: bool) {
+    /// Keeps up with the rest of the workbench.
+    pub fn follow(&mut self, selection: &Selection, focus: Pane) {
         let path = |task: &Arc<Task>| task.sources.iter().next().map(|(_, source)| source.path.clone());
         if self.task().and_then(path) != selection.task.as_ref().and_then(path) {
             *self = Self::default();
@@ -97,11 +98,15 @@ impl State {
         self.example = match &selection.subject {
             Subject::Example(id) => Some((*id, Arc::default())),
             Subject::Counterexample { example, witness } => Some((*example, witness.clone())),
+            // On its way from one example to the next, the cursor passes blank lines and comments.
+            Subject::Hypothesis if focus == Pane::Source(Part::Examples) && self.example.is_some() && !reread => {
+                self.example.take()
+            }
             Subject::Hypothesis => {
                 task.example_ids().next().filter(|_| self.rules().is_none()).map(|id| (id, Arc::default()))
             }
         };
-        self.heed(selection, focused);
+        self.heed(selection, focus == Pane::Board);
         let other_rules = before.1.as_ref() != self.rules();
         if let (Mode::Browse { page, .. }, true) = (&mut self.mode, other_rules) {
             *page = 0;

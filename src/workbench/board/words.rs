@@ -89,9 +89,8 @@ impl State {
             Progress::Stopped => say("The check was stopped before its answer.", FAINT),
             _ => {}
         }
-        if let Some(situation) = self.situation() {
-            say(&situation, PLAIN);
-        }
+        let situation = self.situation();
+        situation.iter().filter(|_| self.is_browsing()).for_each(|situation| say(situation, PLAIN));
         let Some(picture) = &self.picture else { return notes };
 
         let (faults, index) = (&picture.why.faults, self.fault.unwrap_or(0));
@@ -101,11 +100,12 @@ impl State {
         } else if let Some(fault) = faults.get(index) {
             let count = if faults.len() > 1 { format!("{}/{} ", index + 1, faults.len()) } else { String::new() };
             // Where a rule bites, the rule has just been named.
-            if !matches!(self.mode, Mode::Browse { .. }) || fault.cause != Cause::Violated {
+            if !matches!(self.mode, Mode::Browse { without: Some(_), .. }) || fault.cause != Cause::Violated {
                 say(&format!("{count}{}", fault.headline()), BAD);
             }
             fault.details().iter().for_each(|detail| say(detail, FAINT));
         }
+        situation.iter().filter(|_| !self.is_browsing()).for_each(|situation| say(situation, PLAIN));
         for atoms in self.scenes.iter().filter_map(|scene| scene.off_grid()) {
             say(&format!("and {atoms}"), PLAIN);
         }

@@ -19,6 +19,7 @@ fn the_result_is_drawn_and_can_be_paged() {
 fn it_follows_the_cursor_the_typing_and_the_trace() {
     let mut bench = Bench::sample("nqueens");
     bench.press("2j").shows("p1 is accepted").shows("♕");
+    bench.press("jj").press("j").shows("p3 is accepted").press("kkk");
     bench.press("O#pos(me, {queen(1,1), queen(2,2)}, {}).<esc>").shows("me is wrongly rejected").shows("!♛!");
     bench.press("6g").shows("p1 is wrongly rejected").shows("No rule can derive");
 }
@@ -52,6 +53,11 @@ fn another_instance_has_its_own_boards() {
     bench.press("x").shows("cannot change `#const n`");
     bench.press("i<ctrl-u>coord(1..5).<enter>").shows("1 of 10").press("a");
     assert!(bench.text().contains("{\n  coord(1..5).\n})."), "{}", bench.text());
+}
+
+#[test]
+fn an_instance_without_boards_says_why() {
+    queens().press("in=3<enter>").shows("Board · none").shows("Every way to finish it");
 }
 
 #[test]
@@ -168,5 +174,21 @@ fn no_size_of_screen_is_too_small() {
         for (width, height) in itertools::iproduct!((0..70).step_by(3), 1..20) {
             assert_eq!(bench.resize(width, height).buffer().area.width, width);
         }
+    }
+}
+
+#[test]
+fn whatever_is_pressed_the_task_stays_readable() {
+    let keys = "b o c v w f u C a x X . , [ ] - h j k l H K <enter> <space> <esc> <backspace> <home> <end>";
+    let (keys, mut random) = (keys.split(' ').collect::<Vec<_>>(), fastrand::Rng::with_seed(5));
+    for name in ["nqueens", "star_battle_loose", "light_up", "noisy_animals"] {
+        let mut bench = Bench::sample(name);
+        for _ in 0..60 {
+            let burst: String = (0..3).map(|_| keys[random.usize(..keys.len())]).collect();
+            let board = bench.locate("4 Board");
+            bench.click(board).press(&burst).lacks("Internal error").lacks("cannot check");
+            bench.click((board.0 + random.u16(..30), board.1 + random.u16(..8)));
+        }
+        assert!(laslab::task::Task::parse(&bench.text()).is_ok(), "{}", bench.text());
     }
 }

@@ -26,7 +26,7 @@ fn distance(a: Cell, b: Cell) -> i32 {
 }
 
 /// For each context, how many boards are allowed, and how many of them are legal.
-fn census(puzzle: &Puzzle, legal: impl Fn(&[Symbol]) -> bool) -> Vec<(usize, usize)> {
+pub fn census(puzzle: &Puzzle, legal: impl Fn(&[Symbol]) -> bool) -> Vec<(usize, usize)> {
     let count = |context: &laslab::task::Context| {
         let position = Position::empty(context.rules.iter().map(|rule| rule.value.clone()).collect());
         let gallery = puzzle.check().browse(&position, &mut |_| ()).unwrap();
