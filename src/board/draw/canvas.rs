@@ -55,10 +55,12 @@ pub struct Dot {
     pub glyph: Option<char>,
     pub ink: Ink,
     pub paper: Paper,
+    /// Whether ink and paper change places.
+    pub inverse: bool,
 }
 
 impl Dot {
-    const BLANK: Self = Self { glyph: Some(' '), ink: Ink::Text, paper: Paper::None };
+    const BLANK: Self = Self { glyph: Some(' '), ink: Ink::Text, paper: Paper::None, inverse: false };
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -100,7 +102,7 @@ impl Canvas {
 
     /// Keeps the paper. What falls outside is dropped.
     pub(super) fn put(&mut self, x: usize, y: usize, glyph: char, ink: Ink) {
-        self.get_mut(x, y).into_iter().for_each(|dot| (dot.glyph, dot.ink) = (Some(glyph), ink));
+        self.get_mut(x, y).into_iter().for_each(|dot| (dot.glyph, dot.ink, dot.inverse) = (Some(glyph), ink, false));
     }
 
     pub(super) fn tint(&mut self, x: usize, y: usize, paper: Paper) {

@@ -216,6 +216,10 @@ impl Painter<'_> {
         if let (Ink::Hue(hue), Some(value)) = (ink, placed.mark.spot.value) {
             self.canvas.write(x, y, &cut(&text_of(value), 1), Ink::Included);
             self.canvas.tint(x, y, Paper::Hue(hue));
+        } else if let Kind::Piece { .. } = placed.layer.kind {
+            // The glyph itself, as an emblem, so that the screen's text still says what stands here.
+            self.canvas.write(x, y, &text, ink);
+            self.canvas.get_mut(x, y).into_iter().for_each(|dot| dot.inverse = true);
         }
         true
     }

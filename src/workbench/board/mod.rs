@@ -4,6 +4,7 @@
 //! come back one by one, so a verdict need not wait for its explanation.
 
 mod act;
+mod answers;
 mod attempt;
 mod commands;
 mod inquiry;

@@ -149,7 +149,9 @@ fn blit(canvas: &Canvas, drawn: &Drawn, buffer: &mut Buffer, app: &App) {
         let (x, y) = drawn.source((at.x - window.x).into(), (at.y - window.y).into());
         let Some((dot, cell)) = canvas.get(x, y).zip(buffer.cell_mut(at)) else { continue };
         let cut_in_half = at.x + 1 == window.right() && canvas.get(x + 1, y).is_some_and(|next| next.glyph.is_none());
-        cell.set_char(dot.glyph.filter(|_| !cut_in_half).unwrap_or(' ')).set_style(app.theme.dot(dot.ink, dot.paper));
+        let style = app.theme.dot(dot.ink, dot.paper);
+        let style = if dot.inverse { style.reversed() } else { style };
+        cell.set_char(dot.glyph.filter(|_| !cut_in_half).unwrap_or(' ')).set_style(style);
     }
     // Arrows on the edges behind which there is more.
     let (scroll, middle) = (drawn.scroll, Position::new(window.x + window.width / 2, window.y + window.height / 2));

@@ -6,6 +6,7 @@ mod editing;
 mod layout;
 mod pane;
 mod samples;
+mod tutorial;
 mod verdicts;
 
 use laslab::Cancel;

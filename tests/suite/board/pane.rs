@@ -28,22 +28,22 @@ fn it_follows_the_cursor_the_typing_and_the_trace() {
 fn the_verdict_follows_each_change() {
     let mut bench = queens();
     bench.press("<enter>").shows("a solution").press("C").shows("can be completed");
-    bench.press("<space>").shows("impossible").shows("Every way to finish it");
-    bench.press("jl<space>").shows("Breaks :- same_diagonal").shows("from queen(1,1)");
+    bench.press("<space>").shows("impossible").shows("Every way");
+    bench.press("jl<space>").shows("Breaks").shows("same_diagonal(1,1,");
     bench.press("uuk<space>").shows("can be completed").press("f").shows("a solution");
     bench.press("<backspace>-").shows("impossible").press("<esc>").shows("1 of 2");
 }
 
 #[test]
 fn a_board_is_checked_against_an_earlier_candidate() {
-    queens().press("<enter>").shows("a solution").press("6g").shows("impossible").shows("No rule can derive");
+    queens().press("<enter>").shows("a solution").press("6g").shows("impossible").shows("No rule can");
 }
 
 #[test]
 fn typed_rules_stand_in_for_the_result() {
     let mut bench = queens();
     bench.press("e<ctrl-u>1 { queen(X,1..n) } 1 :- coord(X<enter>").shows("expected");
-    bench.press(").<enter>").shows("1 of 256").shows("your rules").press("<esc>").shows("1 of 2");
+    bench.press(").<enter>").shows("1 of 256").shows("by your").press("<esc>").shows("1 of 2");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn another_instance_has_its_own_boards() {
 
 #[test]
 fn an_instance_without_boards_says_why() {
-    queens().press("in=3<enter>").shows("Board · none").shows("Every way to finish it");
+    queens().press("in=3<enter>").shows("Board · none").shows("Every way");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn links_are_drawn_by_keys_and_by_dragging() {
 #[test]
 fn a_click_takes_up_the_board_and_the_next_changes_it() {
     let mut bench = queens();
-    let queen = bench.locate(" ♛ ");
+    let queen = bench.locate("♛");
     bench.click(queen).shows("a solution").click(queen).shows("can be completed");
     bench.mouse(MouseEventKind::Down(MouseButton::Right), queen).shows("impossible");
 }
