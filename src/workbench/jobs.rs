@@ -1,9 +1,12 @@
 //! Work off the interface's thread: numbered, cancellable, and the newest of each lane wins.
 
+use super::files::{Risk, Taken};
 use super::{App, Event};
 use crate::Cancel;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
@@ -32,6 +35,9 @@ pub struct Job {
     pub cancel: Cancel,
     ticket: Ticket,
     events: Sender<Event>,
+    risk: Option<Arc<Risk>>,
+    /// Held whenever the job is awake.
+    taken: Mutex<Option<Taken>>,
 }
 
 impl Job {
@@ -45,17 +51,30 @@ impl Job {
     /// Sleeps; `false` if the job is cancelled first. A job that starts with this is debounced.
     pub fn wait(&self, time: Duration) -> bool {
         let end = Instant::now() + time;
-        while !self.cancel.is_cancelled() && Instant::now() < end {
-            thread::park_timeout(end.saturating_duration_since(Instant::now()));
-        }
+        self.sleep_while(
+            || Instant::now() < end,
+            || thread::park_timeout(end.saturating_duration_since(Instant::now())),
+        );
         !self.cancel.is_cancelled()
     }
 
     /// Sleeps while `held` is true, asking again at each [`Jobs::wake`].
     pub fn hold_while(&self, held: impl Fn() -> bool) {
-        while held() && !self.cancel.is_cancelled() {
-            thread::park();
+        self.sleep_while(held, thread::park);
+    }
+
+    fn sleep_while(&self, asleep: impl Fn() -> bool, park: impl Fn()) {
+        if asleep() {
+            self.set_awake(false);
+            while asleep() && !self.cancel.is_cancelled() {
+                park();
+            }
+            self.set_awake(!self.cancel.is_cancelled());
         }
+    }
+
+    fn set_awake(&self, awake: bool) {
+        *self.taken.lock() = self.risk.as_ref().filter(|_| awake).map(|risk| risk.take());
     }
 }
 
@@ -68,13 +87,15 @@ struct Slot {
 }
 
 pub struct Jobs {
+    /// Any job may crash the process inside clingo, so each takes this before it works.
+    pub(super) risk: Option<Arc<Risk>>,
     lanes: FxHashMap<Lane, Slot>,
     events: Sender<Event>,
 }
 
 impl Jobs {
     pub fn new(events: Sender<Event>) -> Self {
-        Self { lanes: FxHashMap::default(), events }
+        Self { risk: None, lanes: FxHashMap::default(), events }
     }
 
     /// Cancels the lane's earlier jobs, and starts `work`.
@@ -125,12 +146,15 @@ impl Jobs {
         let slot = self.lanes.entry(lane).or_default();
         let Some(work) = slot.waiting.take_if(|_| slot.running.len() < THREADS_PER_LANE) else { return };
         let (ticket, cancel) = (Ticket { lane, number: slot.newest }, Cancel::new());
-        let job = Job { cancel: cancel.clone(), ticket, events: self.events.clone() };
+        let (events, risk) = (self.events.clone(), self.risk.clone());
+        let job = Job { cancel: cancel.clone(), ticket, events, risk, taken: Mutex::default() };
         let spawned = thread::Builder::new().name(THREAD_NAME.into()).stack_size(STACK_BYTES).spawn(move || {
+            job.set_awake(true);
             let failure = catch_unwind(AssertUnwindSafe(|| work(&job))).err().map(|panic| {
                 let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
                 text.unwrap_or("a panic").to_owned()
             });
+            job.set_awake(false);
             _ = job.events.send(Event::JobEnded(ticket, failure));
         });
         match spawned {

@@ -73,7 +73,6 @@ impl App {
             settings: self.launch.settings.clone(),
             earlier: [self.analyses.sound.clone(), self.analyses.latest.clone()],
             held: self.analyses.held,
-            risk: files::risk(self),
         };
         self.jobs.start(READING, move |job| {
             if job.wait(delay) {
@@ -90,7 +89,6 @@ struct Request {
     /// For their space; and holding them frees them on the job's thread, not the interface's.
     earlier: [Option<Arc<Analysis>>; 2],
     held: bool,
-    risk: files::Risk,
 }
 
 /// A file that `#include` asked for.
@@ -102,7 +100,6 @@ struct Include {
 
 impl Request {
     fn analyse(&self, job: &Job) {
-        let risk = (!self.held).then(|| self.risk.take());
         let (reading, includes) = self.read();
         let shown = |file: &places::Snapshot| includes.iter().any(|include| include.path == file.source.path);
         let regrouped = includes.iter().any(|include| include.loaded.is_some())
@@ -137,7 +134,7 @@ impl Request {
         let diagnostics = lint::check(&reading, space.as_ref().map(Result::as_deref), &job.cancel)
             .unwrap_or_else(|error| vec![error.diagnostic()]);
         let whole = analysis(space.and_then(Result::ok), &diagnostics, true);
-        drop(risk);
+
         job.send(|app| arrived(app, whole));
     }
 

@@ -35,8 +35,8 @@ pub const COMMANDS: &[Command] = &[
         .hint("next match", 3),
     Command::new(Text, &["F"], "Go to the previous match", |app| search::next_match(app, false)).unless(nothing_sought),
     Command::new(Anywhere, &["ctrl-g"], "Go to a line", search::ask_line).unless(App::no_task),
-    Command::new(Text, &["K", "ctrl-k"], "Help for the directive under the cursor", directives::show)
-        .hint("syntax", 12),
+    Command::new(Text, &["K", "ctrl-k"], "Explain the problem or the directive under the cursor", directives::show)
+        .hint("explain", 9),
     Command::new(Anywhere, &["!", "ctrl-o"], "List the errors and warnings", search::list_problems)
         .unless(no_problems)
         .hint("problems", 2),

@@ -75,8 +75,11 @@ pub fn under_cursor(app: &App) -> Option<&'static Help> {
     helps.last()
 }
 
-/// Shows the help for the directive under the cursor, or else for all.
+/// Shows the problem on the cursor's line, or the help for its directive, or else for all.
 pub(super) fn show(app: &mut App) {
+    if let Some(sheet) = super::search::problem_sheet(app) {
+        return app.show(sheet);
+    }
     let helps = under_cursor(app).map_or_else(|| DIRECTIVES.iter().chain([&CANDIDATE]).collect(), |help| vec![help]);
     let entry = |help: &Help| {
         [(help.form.to_owned(), Role::Directive), (format!("  {}", help.about), Role::Text)]

@@ -1,9 +1,12 @@
 //! Going to a text, a line or a problem.
 
 use super::move_to;
+use crate::report;
 use crate::task::{Part, Severity};
 use crate::workbench::document::{Place, Position};
-use crate::workbench::overlay::{Item, Picker, Prompt};
+use crate::workbench::overlay::{Item, Picker, Prompt, Sheet};
+use crate::workbench::theme::Role;
+use crate::workbench::view::{self, text::plain};
 use crate::workbench::{App, Pane};
 use std::ops::Range;
 
@@ -78,7 +81,7 @@ pub(super) fn list_problems(app: &mut App) {
         let place = problem.place.clone();
         let line = place.as_ref().and_then(|(id, _)| app.document.find(*id));
         let sign = if problem.diagnostic.severity == Severity::Error { "error" } else { "warning" };
-        let whole = crate::workbench::view::problem_text(problem);
+        let whole = view::problem_text(problem);
         let go = move |app: &mut App| match place.and_then(|(id, bytes)| Some((app.document.find(id)?, bytes))) {
             Some((place, bytes)) => jump_to(app, place, bytes.start),
             None => app.warn(whole),
@@ -88,4 +91,11 @@ pub(super) fn list_problems(app: &mut App) {
     });
     let picker = Picker::searchable("Errors and warnings", items.collect());
     app.show(picker);
+}
+
+/// The problem on the cursor's line in full, as the command line prints it.
+pub(super) fn problem_sheet(app: &App) -> Option<Sheet> {
+    let problem = view::problem_on(app, super::cursor_line(app, app.focused_text()?)?.id)?;
+    let text = report::diagnostic(&app.analyses.latest.as_ref()?.task.sources, &problem.diagnostic, false);
+    Some(Sheet::new("Problem", text.lines().map(|line| plain(line, app.theme.style(Role::Text)).into()).collect()))
 }

@@ -1,14 +1,15 @@
 //! What a workbench leaves on disk in case it dies.
 //!
 //! Each has a folder, locked while it lives. `drafts.json` there holds its unsaved texts, and
-//! `working` exists while clingo is at work, with a fingerprint of the text.
+//! `working` exists while a job is at work, with a fingerprint of the text.
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 const DRAFTS: &str = "drafts.json";
 const WORKING: &str = "working";
@@ -32,6 +33,8 @@ struct State {
     folder: Option<(PathBuf, File)>,
     /// The newest entry that is written. Threads may bring entries out of order.
     written: u64,
+    /// The newest entry whose text `working` has named.
+    marked: u64,
     risks: usize,
 }
 
@@ -58,13 +61,8 @@ impl Journal {
     }
 
     pub fn entry(&self, task: Vec<String>, drafts: Vec<Draft>) -> Entry {
-        static ENTRIES: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
-        Entry {
-            journal: self.clone(),
-            number: ENTRIES.fetch_add(1, std::sync::atomic::Ordering::Relaxed),
-            task,
-            drafts,
-        }
+        static ENTRIES: AtomicU64 = AtomicU64::new(1);
+        Entry { journal: self.clone(), number: ENTRIES.fetch_add(1, Relaxed), task, drafts }
     }
 
     /// Ends the journal. Its folder stays only if it holds drafts.
@@ -96,11 +94,12 @@ impl Entry {
 
 /// Leave for a job to hand a text to clingo, which may crash on it.
 pub struct Risk {
-    pub(super) entry: Entry,
-    pub(super) texts: Vec<Arc<str>>,
+    entry: Entry,
+    texts: Vec<Arc<str>>,
+    fingerprint: OnceLock<String>,
 }
 
-/// While it lives, the journal says that clingo is at work.
+/// While it lives, the journal says that a job is at work.
 pub struct Taken(Journal);
 
 pub fn fingerprint(texts: &[Arc<str>]) -> String {
@@ -109,13 +108,19 @@ pub fn fingerprint(texts: &[Arc<str>]) -> String {
 }
 
 impl Risk {
+    pub(super) fn new(entry: Entry, texts: Vec<Arc<str>>) -> Self {
+        Self { entry, texts, fingerprint: OnceLock::new() }
+    }
+
     /// Secures the drafts first. A journal that cannot be written is reported elsewhere, and stops no work.
     pub fn take(&self) -> Taken {
         _ = self.entry.write();
         let mut state = self.entry.journal.0.lock();
         state.risks += 1;
-        if let Some((folder, _)) = &state.folder {
-            _ = fs::write(folder.join(WORKING), fingerprint(&self.texts));
+        let is_news = state.risks == 1 || self.entry.number > state.marked;
+        state.marked = state.marked.max(self.entry.number);
+        if let Some((folder, _)) = state.folder.as_ref().filter(|_| is_news) {
+            _ = fs::write(folder.join(WORKING), self.fingerprint.get_or_init(|| fingerprint(&self.texts)));
         }
         Taken(self.entry.journal.clone())
     }

@@ -10,9 +10,9 @@ mod save;
 mod watch;
 
 pub use disk::load;
-pub use journal::Risk;
+pub use journal::{Risk, Taken};
 pub use open::open_at_launch;
-pub use recovery::{close_journal, keep_drafts, risk};
+pub use recovery::{close_journal, keep_drafts};
 pub use save::quit;
 pub use watch::{Watcher, check_disk, watch};
 

@@ -40,6 +40,7 @@ fn of_sample(sample: &Sample) -> Document {
 
 fn open(app: &mut App, document: Document) {
     app.jobs.cancel_all();
+    app.overlays.clear();
     recovery::close_journal(app, false);
     app.learning.reset();
     (app.document, app.files, app.run) = (document, Files::default(), None);

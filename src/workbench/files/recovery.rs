@@ -33,12 +33,9 @@ fn entry(app: &App) -> Entry {
     app.files.journal.entry(given(app).map(key).collect(), drafts.collect())
 }
 
-pub fn risk(app: &App) -> Risk {
-    Risk { entry: entry(app), texts: texts(app) }
-}
-
 pub fn keep_drafts(app: &mut App) {
     let entry = entry(app);
+    app.jobs.risk = Some(Arc::new(Risk::new(entry.clone(), texts(app))));
     app.jobs.start(KEEPING, move |job| {
         if let Err(error) = entry.write() {
             job.send(move |app| app.warn(format!("Unsaved edits would not survive a crash: {error}")));

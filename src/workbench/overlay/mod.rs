@@ -99,7 +99,7 @@ pub fn draw(app: &App, overlay: &Overlay, room: Rect, frame: &mut Frame) {
 
 /// The columns inside an overlay in `room`.
 fn inner_width(room: Rect) -> usize {
-    usize::from(room.width.saturating_sub(2).min(MAX_WIDTH).saturating_sub(4))
+    usize::from(room.width.min(MAX_WIDTH).saturating_sub(4))
 }
 
 /// Clears and frames a box for so many lines in the middle of `room`, and returns its inside.

@@ -7,7 +7,7 @@ use crate::learner::{Learner, Memory, Options, Outcome, PhaseTimes, Query, Step,
 use crate::space::Space;
 use crate::workbench::jobs::{Job, Lane};
 use crate::workbench::selection::Lead;
-use crate::workbench::{App, ask, files};
+use crate::workbench::{App, ask};
 use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -79,7 +79,6 @@ pub(super) fn request(app: &mut App, start: Start) {
 }
 
 pub fn learn_after_pause(app: &mut App) {
-    app.learning.wanted = None;
     if app.learning.live && !app.analyses.held {
         app.jobs.start(PAUSE, |job| {
             job.wait(PAUSE_IN_TYPING);
@@ -125,7 +124,6 @@ pub fn start_if_wanted(app: &mut App) {
         recalls: start == Start::Again && !run.teaching,
         memory: learning.memory.clone(),
         recall_after: app.launch.recall_after,
-        risk: files::risk(app),
     };
     if start != Start::Again {
         app.lead = Lead::Trace;
@@ -154,23 +152,16 @@ struct Work {
     recalls: bool,
     memory: Arc<Mutex<Option<Memory>>>,
     recall_after: Duration,
-    risk: files::Risk,
 }
 
 impl Work {
     fn learn(self, job: &Job) {
-        let mut risk = Some(self.risk.take());
         let mut phases = 0;
         let mut on_step = |step: Step| {
             let is_last = matches!(&step, Step::Checked { counterexamples, .. } if counterexamples.is_empty());
             job.send(|app| app.run.iter_mut().zip([step]).for_each(|(run, step)| run.trace.record(step)));
             phases += 1;
-            let held = || !is_last && phases >= self.allowance.load(SeqCst);
-            if held() {
-                risk = None;
-                job.hold_while(held);
-                risk = Some(self.risk.take());
-            }
+            job.hold_while(|| !is_last && phases >= self.allowance.load(SeqCst));
         };
         let mut learner = Learner::new(self.task.clone(), self.space.clone(), self.options, &job.cancel);
         let outcome = learner.as_mut().map_err(|error| error.clone()).and_then(|learner| {
@@ -184,7 +175,7 @@ impl Work {
             }
             Ok(outcome)
         });
-        drop(risk);
+
         job.send(|app| end(app, outcome.map_or_else(State::Failed, State::Ended)));
     }
 }

@@ -28,9 +28,10 @@ pub fn draw(app: &App, run: &Run, area: Rect, buffer: &mut Buffer) {
     };
     let (lower, upper) = (points(|it| Some(it.lower_bound)), points(|it| Some(it.best.as_ref()?.score)));
     let top = upper.iter().map(|point| point.1).fold(run.trace.lower_bound().max(1) as f64, f64::max);
-    let (style, marker) = (|role| app.theme.style(role), if app.launch.ascii { Marker::Dot } else { Marker::Braille });
-    let curve =
-        |points, role| Dataset::default().data(points).graph_type(GraphType::Line).marker(marker).style(style(role));
+    let style = |role| app.theme.style(role);
+    let curve = |points, marker, role| {
+        Dataset::default().data(points).graph_type(GraphType::Line).marker(marker).style(style(role))
+    };
     let axis = |bounds, labels: [String; 2]| {
         Axis::default()
             .bounds(bounds)
@@ -38,12 +39,13 @@ pub fn draw(app: &App, run: &Run, area: Rect, buffer: &mut Buffer) {
             .labels(labels.map(|text| plain(text, style(Role::Faint))))
     };
     let legend = Line::from(vec![
-        plain("best possible", style(Role::Info)),
-        plain(" · ", style(Role::Faint)),
-        plain("found", style(Role::Good)),
+        plain("• possible", style(Role::Info)),
+        plain("  ", style(Role::Faint)),
+        plain("○ found", style(Role::Named)),
     ]);
     let iterations = [kept.start as f64, (kept.end - 1).max(kept.start + 1) as f64];
-    Chart::new(vec![curve(&lower, Role::Info), curve(&upper, Role::Good)])
+    Chart::new(vec![curve(&upper, Marker::Custom('○'), Role::Named), curve(&lower, Marker::Dot, Role::Info)])
+        .style(style(Role::Text))
         .block(Block::new().title(legend.right_aligned()).padding(Padding::left(2)))
         .x_axis(axis(iterations, [(kept.start + 1).to_string(), kept.end.to_string()]))
         .y_axis(axis([0.0, top], ["0".into(), top.to_string()]))

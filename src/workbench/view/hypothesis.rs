@@ -53,7 +53,12 @@ fn rows(app: &App, inside: Rect) -> (Vec<Row>, usize) {
         let lines = text.lines().map(|line| format!(" {line}")).join("\n");
         paragraph(&lines, app.theme.style(role), width).into_iter().map(|line| (line, None)).collect_vec()
     };
-    let Some(run) = &app.run else { return (prose("The learned rules appear here.", Role::Faint), 0) };
+    let Some(run) = &app.run else {
+        return match app.analyses.latest.as_ref().and_then(|latest| latest.errors().next()) {
+            Some(error) => (prose(&format!("Nothing is learned yet: {}.", super::problem_text(error)), Role::Bad), 0),
+            None => (prose("The learned rules appear here.", Role::Faint), 0),
+        };
+    };
     let Some(hypothesis) = run.hypothesis() else { return (prose(&absence(run), Role::Warning), 0) };
 
     let texts = |hypothesis: &Hypothesis| run.space.rules(&hypothesis.rules).iter().map(ToString::to_string).collect();

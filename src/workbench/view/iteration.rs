@@ -1,5 +1,6 @@
 //! One iteration in words: its row in the trace, and what each of its phases found.
 
+use super::code;
 use super::text::{count, grouped, plain, wrap};
 use super::trace::phase_name;
 
@@ -38,7 +39,7 @@ pub fn summary(app: &App, run: &Run, index: usize, selected: Option<Phase>) -> L
         None => iteration
             .constraints
             .first()
-            .map(|first| plain(run.words().sentence(first).replace('`', ""), style(Role::Faint))),
+            .map(|first| plain(run.words().sentence(first).replace(".`", "").replace('`', ""), style(Role::Faint))),
     });
     line
 }
@@ -46,7 +47,17 @@ pub fn summary(app: &App, run: &Run, index: usize, selected: Option<Phase>) -> L
 /// What the selected iteration has found by the phase on view. If not all fits, the earlier phases give way.
 pub fn details(app: &App, run: &Run, width: usize, height: usize) -> Vec<Line<'static>> {
     let (Some(moment), Some(iteration)) = (run.moment(), run.iteration()) else { return Vec::new() };
-    let lines = |role, text: &str| wrap(&plain(format!("{INDENT}{text}"), app.theme.ink(role)).into(), width, 0);
+    let lines = |role, text: &str| {
+        let pieces = text.split('`').zip([false, true].into_iter().cycle());
+        let spans = pieces.flat_map(|(piece, is_code)| {
+            if is_code {
+                code(app, piece.strip_suffix('.').unwrap_or(piece))
+            } else {
+                vec![plain(piece, app.theme.ink(role))]
+            }
+        });
+        wrap(&Line::from_iter([INDENT.into()].into_iter().chain(spans)), width, 0)
+    };
     let phases = [Phase::Search, Phase::Check, Phase::Analysis].into_iter().filter(|&phase| phase <= moment.phase());
     let mut blocks: Vec<Vec<_>> = phases
         .map(|phase| findings(app, run, iteration, phase).iter().flat_map(|(role, text)| lines(*role, text)).collect())

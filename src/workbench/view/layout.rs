@@ -53,7 +53,7 @@ pub fn layout(app: &App) -> Layout {
 fn all_panes(app: &App, body: Rect) -> [Rect; 6] {
     let (in_text, roomy) = (matches!(app.focus, Pane::Source(_)), body.height >= 36);
     let shares = match (body.width >= WIDE, in_text) {
-        (true, _) => [40, 60],
+        (true, _) => [43, 57],
         (false, true) => [55, 45],
         (false, false) => [40, 60],
     };
@@ -66,7 +66,7 @@ fn all_panes(app: &App, body: Rect) -> [Rect; 6] {
     };
     let [background, examples, space] = rows(left, [Part::Background, Part::Examples, Part::Space].map(weight));
     let [board, hypothesis, trace] = if body.width >= WIDE {
-        let [above, trace] = rows(right, if app.focus == Pane::Board { [2, 1] } else { [5, 4] });
+        let [above, trace] = rows(right, if app.focus == Pane::Board { [2, 1] } else { [3, 2] });
         let [board, hypothesis] = columns(above, [11, 9]);
         [board, hypothesis, trace]
     } else {

@@ -13,6 +13,7 @@ mod status;
 pub mod text;
 mod trace;
 
+pub use gutter::problem_on;
 pub use highlight::{Highlighter, code};
 pub use hypothesis::rule_at;
 pub use layout::layout;
@@ -25,7 +26,8 @@ use super::{App, Pane, board, overlay, rules};
 use crate::task::Part;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
@@ -53,6 +55,7 @@ pub fn draw(app: &App, frame: &mut Frame) {
     status::draw_message(app, layout.message, frame.buffer_mut());
     status::draw_hints(app, layout.hints, frame.buffer_mut());
     if let Some(top) = app.overlays.last() {
+        frame.buffer_mut().set_style(layout.body, alone(app.theme.style(Role::Border)));
         overlay::draw(app, top, layout.body, frame);
     }
     if app.launch.ascii {
@@ -60,11 +63,15 @@ pub fn draw(app: &App, frame: &mut Frame) {
     }
 }
 
+/// `style`, and no emphasis that it is painted over.
+fn alone(style: Style) -> Style {
+    style.remove_modifier(style.add_modifier.complement())
+}
+
 fn draw_border(app: &App, pane: Pane, area: Rect, frame: &mut Frame) {
     let (kind, role) =
         if pane == app.focus { (BorderType::Thick, Role::FocusBorder) } else { (BorderType::Plain, Role::Border) };
-    let style = app.theme.style(role);
-    let style = style.remove_modifier(style.add_modifier.complement());
+    let style = alone(app.theme.style(role));
     frame.render_widget(
         Block::bordered().border_type(kind).border_style(style).merge_borders(MergeStrategy::Fuzzy),
         area,
@@ -85,7 +92,7 @@ fn draw_pane(app: &App, pane: Pane, layout: &layout::Layout, frame: &mut Frame) 
     let detail = detail.map(|detail| format!(" · {detail}")).unwrap_or_default();
     let title = Line::from(plain(format!(" {} {name}{detail} ", pane.index() + 1), style));
     let (room, title) = (Rect { y: outside.y, height: 1, ..inside }, clip(title, inside.width.into()));
-    let plain_text = ratatui::style::Style::reset().patch(app.theme.style(Role::Text));
+    let plain_text = Style::reset().patch(app.theme.style(Role::Text));
     frame.buffer_mut().set_style(Rect { width: room.width.min(title.width() as u16), ..room }, plain_text);
     frame.render_widget(title, room);
     match pane {
@@ -107,6 +114,6 @@ fn draw_scrollbar(app: &App, pane: Pane, top: usize, length: usize, inside: Rect
 
 /// What an empty pane says about how to fill it.
 fn draw_hint(app: &App, hint: &str, area: Rect, frame: &mut Frame) {
-    let area = area.inner(ratatui::layout::Margin::new(1, 0));
+    let area = area.inner(Margin::new(1, 0));
     draw_lines(paragraph(hint, app.theme.style(Role::Faint), area.width.into()), area, frame.buffer_mut());
 }

@@ -41,8 +41,10 @@ fn coverage(app: &App) -> Option<String> {
     Some(format!("{} of {} covered", grouped(covered), grouped(run.task().examples.len())))
 }
 
+/// The columns of a line number, with a space before it where there is room.
 fn digits(app: &App) -> usize {
-    app.document.files.iter().map(|file| file.lines().len()).max().unwrap_or(0).max(10).ilog10() as usize + 1
+    let lines = app.document.files.iter().map(|file| file.lines().len()).max().unwrap_or(0);
+    lines.max(10).ilog10() as usize + 1 + usize::from(app.screen.width >= 100)
 }
 
 /// The part of a pane's inside that is not gutter.
@@ -68,6 +70,9 @@ pub fn draw(app: &App, part: Part, inside: Rect, frame: &mut Frame) {
     let left = if focused && column + margin >= width { left } else { 0 };
     cursor.left.set(left);
     let marked = (!focused).then(|| marked_row(app, part)).flatten();
+    if let Some(first) = marked.filter(|_| part == Part::Space) {
+        cursor.top.set(first);
+    }
     let top = scroll_to(&cursor.top, marked.unwrap_or(cursor.at.row), rows.len(), inside.height.into());
 
     if rows.is_empty() && !(focused && app.editor.typing) {

@@ -125,7 +125,7 @@ pub fn draw_message(app: &App, area: Rect, buffer: &mut Buffer) {
         let latest = app.analyses.latest.as_ref()?;
         let line = app.focused_text().and_then(|part| editor::cursor_line(app, part));
         let here = line.and_then(|line| super::gutter::problem_on(app, line.id));
-        let problem = here.or(latest.errors().next().filter(|_| !app.editor.typing))?;
+        let problem = here.or(latest.errors().next())?;
         let place = problem.place.as_ref().and_then(|(id, _)| app.document.find(*id));
         let place = place.map(|place| format!("{}:{}: ", app.document.files[place.file].name(), place.line + 1));
         Some(styled(

@@ -22,7 +22,14 @@ fn a_statement_works_in_the_wrong_pane() {
 fn an_error_shows_at_its_line_and_the_last_result_stays() {
     let mut bench = Bench::open(SMALL);
     bench.press("jOs(X).<ctrl-s><esc>").shows("1 error · stale: optimal · score 2").shows("E  3 s(X).").shows("unsafe");
-    bench.press("2!").shows("line 3").press("<enter>c<ctrl-s>").lacks("error").shows("optimal · score 2");
+    bench
+        .press("2!")
+        .shows("line 3")
+        .press("<enter>K")
+        .shows("task.las:3:")
+        .press("<esc>c<ctrl-s>")
+        .lacks("error")
+        .shows("optimal · score 2");
 }
 
 #[test]

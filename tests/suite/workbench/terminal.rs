@@ -67,12 +67,13 @@ fn suspending_gives_the_terminal_back() {
 
 #[test]
 fn edits_survive_signals() {
-    for signal in ["TERM", "HUP", "KILL"] {
+    // clingo raises the last when it divides the least integer by -1.
+    for signal in ["TERM", "HUP", "KILL", "FPE"] {
         let folder = folder_with(SMALL);
         let mut pty = open(&folder);
         // An error shows only after the text that has it was secured.
         pty.awaits("optimal").types("jO\x1b[200~s(X).\x1b[201~").awaits("1 error").signal(signal).exit();
-        if signal != "KILL" {
+        if matches!(signal, "TERM" | "HUP") {
             pty.is_restored();
         }
         open(&folder).awaits("Recover unsaved edits").types("r").awaits("Restored").types("\x13").awaits("Saved");
