@@ -4,6 +4,7 @@ use logos::{Lexer, Logos};
 use std::ops::Range;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(extras = Banners)]
 #[logos(skip r"[ \t\r\n\x0c\u{feff}]+")]
 pub enum Token {
     #[regex(r"[_']*[a-z]['A-Za-z0-9_]*")]
@@ -27,7 +28,7 @@ pub enum Token {
     Script,
     #[token("%", line_comment)]
     Comment,
-    /// A closed block comment; they nest. One that never closes is [`Token::Unknown`].
+    /// A closed block comment; they nest. One that never closes is [`Token::Unknown`], but for a banner.
     #[token("%*", block_comment)]
     BlockComment,
     #[token("not")]
@@ -105,8 +106,26 @@ fn line_comment(lexer: &mut Lexer<'_, Token>) {
     lexer.bump(rest.find(['\n', '\r']).unwrap_or(rest.len()));
 }
 
+/// Whether a row of stars, such as `%*****`, has been seen that nothing closes. Its author does not
+/// think of `%*` as a block comment, so from there on it opens a line comment.
+#[derive(Clone, Copy, Default)]
+pub struct Banners(bool);
+
 fn block_comment(lexer: &mut Lexer<'_, Token>) -> bool {
-    let rest = lexer.remainder().as_bytes();
+    let rest = lexer.remainder();
+    if !lexer.extras.0 {
+        let end = block_comment_end(rest.as_bytes());
+        if end.is_some() || !rest.starts_with('*') {
+            lexer.bump(end.unwrap_or(rest.len()));
+            return end.is_some();
+        }
+        lexer.extras = Banners(true);
+    }
+    line_comment(lexer);
+    true
+}
+
+fn block_comment_end(rest: &[u8]) -> Option<usize> {
     let (mut depth, mut at) = (1, 0);
     while depth > 0 && at < rest.len() {
         match &rest[at..] {
@@ -115,13 +134,14 @@ fn block_comment(lexer: &mut Lexer<'_, Token>) -> bool {
             _ => at += 1,
         }
     }
-    lexer.bump(at);
-    depth == 0
+    (depth == 0).then_some(at)
 }
 
+/// A script ends at `#end.`; without the full stop, `#end` is one of its own comments.
 fn script(lexer: &mut Lexer<'_, Token>) {
     let rest = lexer.remainder();
-    lexer.bump(rest.find("#end").map_or(rest.len(), |at| at + "#end".len()));
+    let mut ends = rest.match_indices("#end").map(|(at, word)| at + word.len());
+    lexer.bump(ends.find(|&end| rest[end..].trim_start().starts_with('.')).unwrap_or(rest.len()));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

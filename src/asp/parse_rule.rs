@@ -6,6 +6,17 @@ use super::*;
 impl Parser<'_> {
     /// A rule with its full stop, or a weak constraint with its `[...]`.
     pub fn rule(&mut self) -> Parsed<Rule> {
+        let start = self.range().start;
+        let rule = self.head_and_body()?;
+        // clingo spells out every pool before it grounds, where no limit can stop it.
+        if rule.pool_size() > MAX_INSTANCES {
+            let message = format!("the pools of this rule stand for more than {MAX_INSTANCES} rules");
+            return Err(SyntaxError::new(self.since(start), message).help("use variables, and facts for their values"));
+        }
+        Ok(rule)
+    }
+
+    fn head_and_body(&mut self) -> Parsed<Rule> {
         if self.eat(Token::WeakIf) {
             let body = self.body()?;
             self.expect(Token::OpenBracket, "a cost such as `[1@1]`")?;

@@ -174,6 +174,12 @@ impl Parser<'_> {
                         .help("close it with `\"`"));
                 }
                 '\0' => return Err(SyntaxError::new(here, "a string cannot hold a NUL character")),
+                // Every byte that could not be decoded looks alike, so different strings would become one.
+                char::REPLACEMENT_CHARACTER if !program => {
+                    let here = here.start..here.start + character.len_utf8();
+                    return Err(SyntaxError::new(here, "this string holds a byte that is not UTF-8")
+                        .help("save the file as UTF-8, and type the character again if it is lost"));
+                }
                 other => content.push(other),
             }
         }

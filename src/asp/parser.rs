@@ -183,6 +183,11 @@ impl<'a> Parser<'a> {
             }
             'ﬀ'..='ﬆ' => pasted("a ligature", "its separate letters"),
             '\u{200b}'..='\u{200f}' | '\u{ad}' => pasted("an invisible character", "nothing"),
+            '\u{1b}' => error("a terminal's colour code is not part of the language".into())
+                .help("save the text again without colours"),
+            '\0' | char::REPLACEMENT_CHARACTER => {
+                error("this byte is not UTF-8 text".into()).help("save the file as plain text, in UTF-8")
+            }
             _ if first.is_whitespace() => pasted("a special space", "a plain space"),
             _ if first.is_alphabetic() => error(format!("`{first}` cannot be part of a name"))
                 .help("names use the letters a to z; put other text in \"quotes\""),

@@ -12,6 +12,15 @@ impl Term {
         self.any(&|term| matches!(term, Term::Pool(_)))
     }
 
+    /// How many pool-free terms this one stands for.
+    fn pool_size(&self) -> usize {
+        let sizes = self.children().iter().map(Self::pool_size);
+        match self {
+            Self::Pool(_) => sizes.fold(0, usize::saturating_add),
+            _ => sizes.fold(1, usize::saturating_mul),
+        }
+    }
+
     /// The pool-free terms that this one stands for; `None` past [`MAX_INSTANCES`].
     pub fn unpool(&self) -> Option<Vec<Term>> {
         self.expand(false)
@@ -71,6 +80,21 @@ impl Literal {
 }
 
 impl Rule {
+    /// How many rules its pools stand for, or how many terms one of them does, whichever is more.
+    pub(super) fn pool_size(&self) -> usize {
+        let (mut rules, mut largest) = (1_usize, 1);
+        self.each_term(&mut |term| largest = term.pool_size().max(largest));
+        if largest > 1 {
+            let mut multiply = |term: &Term| rules = rules.saturating_mul(term.pool_size());
+            if let Head::Atom(atom) = &self.head {
+                multiply(atom.term());
+            }
+            let plain = self.body.iter().filter(|part| matches!(part, BodyLiteral::Plain(_)));
+            plain.for_each(|part| part.each_term(&mut multiply));
+        }
+        rules.max(largest)
+    }
+
     /// The rules that the pools in its head atom, its choice elements and its plain body literals
     /// stand for. Pools elsewhere stay. `None` past [`MAX_INSTANCES`].
     pub fn unpool(&self) -> Option<Cow<'_, [Rule]>> {

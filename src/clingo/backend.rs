@@ -25,8 +25,10 @@ impl Control {
         // that no rule mentions could be taken for one of those. A last fact rules that out.
         let last = backend.atom();
         backend.rule(&[last], &[]);
-        symbol_table::lock(&self.cancel).and_then(|_table| check(unsafe { clingo_backend_end(raw) }))?;
-        backend.outcome.map(|()| value)
+        let closed = symbol_table::lock(&self.cancel).and_then(|_table| check(unsafe { clingo_backend_end(raw) }));
+        // The observer of a grounded control sees these rules too, and fails them once it is cancelled.
+        let cause = |failure| if self.cancel.is_cancelled() { ClingoError::Cancelled } else { failure };
+        backend.outcome.and(closed).map(|()| value).map_err(cause)
     }
 }
 

@@ -64,8 +64,9 @@ unsafe extern "C" fn rule(
 ) -> bool {
     let (callbacks, head, body) =
         unsafe { (&mut *data.cast::<Callbacks>(), slice(head.cast(), head_size), slice(body.cast(), body_size)) };
-    callbacks
-        .admit(body_size, || Some(ObservedRule { choice, head: head.to_vec(), body: ObservedBody::All(body.to_vec()) }))
+    callbacks.admit(head_size + body_size, || {
+        Some(ObservedRule { choice, head: head.to_vec(), body: ObservedBody::All(body.to_vec()) })
+    })
 }
 
 unsafe extern "C" fn weight_rule(
@@ -79,7 +80,7 @@ unsafe extern "C" fn weight_rule(
 ) -> bool {
     let (callbacks, head, body) =
         unsafe { (&mut *data.cast::<Callbacks>(), slice(head.cast(), head_size), slice(body.cast(), body_size)) };
-    callbacks.admit(body_size, || {
+    callbacks.admit(head_size + body_size, || {
         Some(ObservedRule { choice, head: head.to_vec(), body: ObservedBody::AtLeast(bound, body.to_vec()) })
     })
 }

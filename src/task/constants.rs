@@ -4,6 +4,10 @@ use super::{Diagnostic, Located};
 use crate::asp::{MAX_NESTING, Name, Rule, Symbol, Term};
 use indexmap::IndexMap;
 
+/// A constant without a value takes with it all those that use it.
+const MAX_ERRORS: usize = 20;
+const MAX_PARTS: usize = 100_000;
+
 /// Each constant's value, in the order of definition.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Constants(IndexMap<Name, Symbol>);
@@ -26,16 +30,18 @@ impl Constants {
                     ready &= known.0.contains_key(&used) || !definitions.contains_key(&used);
                     known.replacement(term)
                 });
-                let value = term.evaluate().filter(|value| ready && value.depth() <= MAX_NESTING);
+                let value = term.evaluate().filter(|value| ready && is_small(*value));
                 value.map(|value| known.0.insert(*name, value)).is_none()
             });
             if waiting.len() == before {
                 break;
             }
         }
-        diagnostics.extend(waiting.iter().map(|(name, definition)| {
-            Diagnostic::error(definition.span, format!("the constant `{name}` has no value"))
-                .help("its definition must be one ground term, with defined arithmetic, that does not depend on itself")
+        diagnostics.extend(waiting.iter().take(MAX_ERRORS).map(|(name, definition)| {
+            Diagnostic::error(definition.span, format!("the constant `{name}` has no value")).help(format!(
+                "its definition must be one ground term of at most {MAX_PARTS} parts, {MAX_NESTING} deep, \
+                 with defined arithmetic, that does not depend on itself"
+            ))
         }));
         known
     }
@@ -58,4 +64,11 @@ impl Constants {
             *rule = rule.rewrite(&mut |term| self.replacement(term));
         }
     }
+}
+
+/// Definitions that use each other can double a term's size at each step.
+fn is_small(value: Symbol) -> bool {
+    let mut waiting = vec![value];
+    let parts = std::iter::from_fn(|| waiting.pop().inspect(|part| waiting.extend(part.args())));
+    value.depth() <= MAX_NESTING && parts.take(MAX_PARTS + 1).count() <= MAX_PARTS
 }

@@ -154,6 +154,10 @@ impl<'a> Reader<'a> {
             Token::Number if parser.peek_second() == Token::Tilde => {
                 let length = parser.number(false)? as u32;
                 parser.advance();
+                // ILASP lists the rule with an empty choice and no body, which says nothing, as `0 ~ .`
+                if length == 0 && parser.eat(Token::Dot) {
+                    return Ok(());
+                }
                 let rule = self.plain_rule(parser)?;
                 self.task.candidates.push(self.locate(ExplicitRule { length, rule }, parser.since(start)));
                 Ok(())

@@ -220,10 +220,14 @@ impl Reader<'_> {
             "#modeo" => ModeKind::WeakBody,
             _ => ModeKind::Condition,
         };
+        let in_head = matches!(kind, ModeKind::Head | ModeKind::ChoiceHead);
         let recall = leading_number(parser)?.filter(|&recall| recall > 0);
         let from = parser.range().start;
         parser.saw_predicate_variable = false;
-        let schema = parser.literal()?;
+        let (schema, negated) = match schema(parser)? {
+            Literal::Atom(Sign::Not, atom) if !in_head => (Literal::Atom(Sign::Positive, atom), true),
+            schema => (schema, false),
+        };
         let refuse = |problem, help| Err(SyntaxError::new(parser.since(from), problem).help(help));
         let mut open = parser.saw_predicate_variable;
         schema.each_term(&mut |term| open |= term.any(&|term| matches!(term, Term::Variable(_))));
@@ -241,18 +245,18 @@ impl Reader<'_> {
             }
             _ if open => return refuse("a mode cannot hold a variable", "write `var(type)` in its place"),
             Literal::Atom(Sign::Positive, _) => {}
-            Literal::Comparison(..) if !matches!(kind, ModeKind::Head | ModeKind::ChoiceHead) => {}
-            Literal::Atom(..) => {
-                return refuse("a mode cannot begin with `not`", "add the option `(negative)` instead");
-            }
+            Literal::Comparison(..) if !in_head => {}
             _ => {
                 return refuse(
                     "this cannot be a mode",
-                    "a head mode is an atom; other modes may also be one comparison",
+                    "a head mode is an atom; other modes may also be `not` and an atom, or one comparison",
                 );
             }
         }
-        let options = self.options(parser)?;
+        let mut options = self.options(parser)?;
+        if negated {
+            (options.positive, options.negative) = (false, true);
+        }
         Ok(Mode { kind, recall, schema, options, span: self.span(start..parser.range().end) })
     }
 
@@ -287,6 +291,21 @@ impl Reader<'_> {
         let [positive, negative, anti_reflexive, symmetric, non_recursive] = set;
         Ok(ModeOptions { positive, negative, anti_reflexive, symmetric, non_recursive })
     }
+}
+
+/// A mode's literal. A comparison may stand in parentheses.
+fn schema(parser: &mut Parser<'_>) -> Parsed<Literal> {
+    if parser.peek() == Token::OpenParen {
+        let mut inside = parser.clone();
+        inside.advance();
+        if let Ok(comparison @ Literal::Comparison(..)) = inside.literal()
+            && inside.eat(Token::CloseParen)
+        {
+            *parser = inside;
+            return Ok(comparison);
+        }
+    }
+    parser.literal()
 }
 
 /// `N,` or nothing.

@@ -2,6 +2,7 @@
 
 mod board;
 mod cli;
+mod clingo;
 mod explain;
 mod language;
 mod learner;

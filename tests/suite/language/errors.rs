@@ -47,3 +47,24 @@ fn deep_nesting_is_refused() {
         assert_eq!(reading.task.to_string(), "q.\n");
     }
 }
+
+#[test]
+fn short_text_that_stands_for_too_much_is_refused() {
+    let doubling: String = (0..50).map(|n| format!("#const c{} = f(c{n}, c{n}).", n + 1)).collect();
+    let cases = [
+        (format!("p({}).", ["(1;2;3;4)"; 20].join(",")), "pools"),
+        (format!(":- {}.", ["p(1;2;3;4)"; 20].join(",")), "pools"),
+        (doubling, "`c16` has no value"),
+    ];
+    for (text, cause) in cases {
+        assert!(reading(&text).diagnostics[0].message.contains(cause), "{text}");
+    }
+    assert_eq!(reading(&format!("{{ {} }}.", ["p(1;2;3;4)"; 20].join(";"))).diagnostics, []);
+}
+
+#[test]
+fn bytes_that_are_not_text_are_named() {
+    for (text, cause) in [("\u{1b}[1mp.", "colour code"), ("p\0.\0", "not UTF-8"), ("caf\u{fffd}.", "not UTF-8")] {
+        assert!(reading(text).diagnostics[0].message.contains(cause), "{text:?}");
+    }
+}

@@ -1,6 +1,7 @@
 //! The task language: reading, printing, diagnostics, and the manual's examples.
 
 mod errors;
+mod idioms;
 mod lint;
 mod manual;
 mod round_trip;

@@ -36,3 +36,14 @@ fn line_ends_marks_tabs_and_accents_change_nothing() {
         assert_eq!(meaning(&bytes), expected, "{name}");
     }
 }
+
+#[test]
+fn strings_that_are_not_utf8_are_refused_and_never_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("task.las");
+    for bytes in [&b"p(\"\xe9\"). p(\"\xe8\")."[..], b"#bias(\":- head(p(\\\"\xe9\\\")).\"). #modeh(a)."] {
+        std::fs::write(&path, bytes).unwrap();
+        let found = findings(&read(vec![Source::load(&path).unwrap()], &Settings::default()));
+        assert!(found.iter().any(|found| found.is_error() && found.message.contains("not UTF-8")), "{found:?}");
+    }
+}
