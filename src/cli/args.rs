@@ -15,6 +15,8 @@ Examples:
   laslab learn task.las --trace run.md     and write a handout of the run
   laslab space task.las -ml=2 --count      count the candidate rules
   laslab check task.las --hypothesis h.lp  test your own rules on the examples
+  laslab why-not task.las --rule ':- p.'   ask why a rule was not learned
+  laslab suggest task.las                  find constraints from solved boards alone
   laslab --version=4 task.las              behave as ILASP does, for scripts
 
 Exit codes: 0 learned, 1 no solution, 2 bad input, 3 stopped by a limit or Ctrl-C.";
@@ -37,6 +39,10 @@ pub enum Command {
     Space(ListSpace),
     /// Report a task's errors and likely slips, and test rules of your own
     Check(Check),
+    /// Tell why a rule of yours is not in the result
+    WhyNot(WhyNot),
+    /// List the constraints that the positive examples allow, each with a board that it forbids
+    Suggest(Suggest),
     /// Print a built-in sample task, or list them
     Sample { name: Option<String> },
     /// Print a shell's completion script
@@ -90,6 +96,34 @@ pub struct Learn {
     /// Take one counterexample at a time, and prefer constraints that are formulas
     #[arg(long)]
     pub teach: bool,
+    /// Explain the verdict, for at most this long; 0 explains nothing [default: briefly, if there is no solution]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, num_args = 0..=1, require_equals = true, default_missing_value = "60")]
+    pub explain: Option<Duration>,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct WhyNot {
+    /// The rule that you expected
+    #[arg(long, allow_hyphen_values = true)]
+    pub rule: String,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Suggest {
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub effort: Effort,
     #[command(flatten)]

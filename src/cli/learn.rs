@@ -1,8 +1,10 @@
 //! `laslab learn`
 
 use super::args::Learn;
+use super::explain::Explanation;
 use super::output::{Exit, Lines, Output, fail, refuse, warn};
 use super::session::{self, Audience, Ended};
+use crate::explain::wording::NOTHING_TO_LEARN;
 use crate::learner::{Hypothesis, Optima, Options, Query, Step, Verdict};
 use crate::report::{self, Iteration, Words, counted};
 use crate::task::Diagnostic;
@@ -25,6 +27,7 @@ enum Trace {
 struct Report {
     json: bool,
     all_optimal: bool,
+    explain: Option<Duration>,
     trace: Option<Trace>,
 }
 
@@ -49,7 +52,8 @@ pub fn run(args: Learn) -> Output<Exit> {
             Trace::Lines(file, Ok(()))
         })
     });
-    let report = Report { json: args.json, all_optimal: args.all_optimal, trace: trace.transpose()? };
+    let report =
+        Report { json: args.json, all_optimal: args.all_optimal, explain: args.explain, trace: trace.transpose()? };
     session::run(&args.input, &args.effort, Options { teaching: args.teach }, report)
 }
 
@@ -89,9 +93,17 @@ impl Audience for Report {
         };
         let mut out = Lines::new();
         if self.json {
-            out.line(self.as_json(&ended, optima.as_ref()).to_string())?;
+            // The object stays open for the explanation, which must not hold back the verdict.
+            let verdict = self.as_json(&ended, optima.as_ref()).to_string();
+            out.start_line(verdict.strip_suffix('}').expect("an object ends with a brace"))?;
+            let explanation = Explanation::of(&ended, self.explain).map(|explanation| explanation.json(&ended));
+            out.line(explanation.map_or("}".into(), |explanation| format!(",\"explanation\":{explanation}}}")))?;
         } else {
             as_text(&mut out, &ended, optima.as_ref())?;
+            out.flush()?;
+            Explanation::of(&ended, self.explain)
+                .iter()
+                .try_for_each(|explanation| explanation.write(&mut out, &ended))?;
         }
         out.flush()?;
         let (exit, surprising) = match &ended.outcome.verdict {
@@ -159,7 +171,7 @@ fn as_text(out: &mut Lines, ended: &Ended, optima: Option<&Optima>) -> io::Resul
         counted(words.space.len(), "candidate rule")
     ))?;
     if found.is_some_and(|hypothesis| hypothesis.rules.is_empty() && hypothesis.uncovered.is_empty()) {
-        out.comment("There is nothing to learn: the background alone covers every example.")?;
+        out.comment(NOTHING_TO_LEARN)?;
     }
     found.and_then(paid).into_iter().try_for_each(|line| out.comment(line))?;
     if let Some(Optima { hypotheses, complete }) = optima {

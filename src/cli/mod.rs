@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod explain;
 mod ilasp;
 mod input;
 mod learn;
@@ -9,6 +10,8 @@ mod open;
 mod output;
 mod session;
 mod space;
+mod suggest;
+mod why_not;
 
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
@@ -28,6 +31,8 @@ fn dispatch(cli: Cli) -> Output<Exit> {
         Some(Command::Learn(args)) => return learn::run(args),
         Some(Command::Space(args)) => return space::run(&args.input, args.count, ToString::to_string),
         Some(Command::Check(args)) => return check::run(&args),
+        Some(Command::WhyNot(args)) => return why_not::run(args),
+        Some(Command::Suggest(args)) => return suggest::run(&args),
         Some(Command::Sample { name: Some(name) }) => text.extend(open::sample(&name)?.text.bytes()),
         Some(Command::Sample { name: None }) => {
             crate::samples::ALL

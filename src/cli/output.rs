@@ -44,6 +44,12 @@ impl Lines {
         if self.terminal { writeln!(self.out, "{}", report::printable(text)) } else { writeln!(self.out, "{text}") }
     }
 
+    /// Shows the start of a line at once.
+    pub fn start_line(&mut self, text: &str) -> io::Result<()> {
+        self.out.write_all(if self.terminal { report::printable(text) } else { text.into() }.as_bytes())?;
+        self.flush()
+    }
+
     /// A line that clingo skips.
     pub fn comment(&mut self, text: impl AsRef<str>) -> io::Result<()> {
         self.line(format!("% {}", report::printable(text.as_ref())).trim_end())

@@ -20,7 +20,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// How long a cancelled run has to end by itself.
 const GRACE: Duration = Duration::from_millis(400);
 /// How long a run goes before it shows progress, and a search before any solution is looked for beside it.
-const QUIET: Duration = Duration::from_millis(300);
+pub const QUIET: Duration = Duration::from_millis(300);
 const LONG_SEARCH: Duration = Duration::from_millis(500);
 
 /// A run that has ended, or has been given up on.
@@ -45,7 +45,10 @@ impl Ended {
 
 /// What a command does with a run.
 pub trait Audience: Send + 'static {
-    fn iteration(&mut self, words: Words<'_>, step: &Step, finished: Option<&Iteration>);
+    /// Without this, the run ends as soon as the space is generated.
+    const NEEDS_RESULT: bool = true;
+
+    fn iteration(&mut self, _: Words<'_>, _: &Step, _finished: Option<&Iteration>) {}
     fn finish(&mut self, ended: Ended) -> Output<Exit>;
 }
 
@@ -105,8 +108,8 @@ pub fn run<A: Audience>(input: &Input, effort: &Effort, options: Options, audien
     let task = Arc::new(input.read_sound()?.task);
     session.enter("generating the space", |state| (state.task, state.reading) = (task.clone(), started.elapsed()));
     match session.learn(&task, options) {
-        Ok((learner, outcome)) => session.finish(Some(learner), Some(outcome)),
-        Err(Error::Cancelled) => session.finish(None, None),
+        Ok(Some((learner, outcome))) => session.finish(Some(learner), Some(outcome)),
+        Ok(None) | Err(Error::Cancelled) => session.finish(None, None),
         Err(error) => {
             session.conclude();
             Err(fail(&task.sources, &error))
@@ -121,9 +124,12 @@ impl<A: Audience> Session<A> {
         state.phase = (phase, Instant::now());
     }
 
-    fn learn(&self, task: &Arc<Task>, options: Options) -> Result<(Learner, Outcome), Error> {
+    fn learn(&self, task: &Arc<Task>, options: Options) -> Result<Option<(Learner, Outcome)>, Error> {
         let space = Arc::new(Space::of(task, &self.cancel)?);
         self.enter("preparing", |state| (state.space, state.generation) = (space.clone(), state.phase.1.elapsed()));
+        if !A::NEEDS_RESULT {
+            return Ok(None);
+        }
         let mut learner = Learner::new(task.clone(), space.clone(), options, &self.cancel)?;
         let outcome = learner.run(&Query::default(), &mut |step| {
             let next = match &step {
@@ -139,7 +145,7 @@ impl<A: Audience> Session<A> {
                     .for_each(|audience| audience.iteration(Words { task, space: &space }, &step, finished));
             });
         })?;
-        Ok((learner, outcome))
+        Ok(Some((learner, outcome)))
     }
 
     /// Ends the progress line, and gives the audience to the first thread that asks.

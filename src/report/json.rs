@@ -11,7 +11,7 @@ pub fn rules_json(space: &Space, rules: &[RuleId]) -> Value {
     rules.iter().map(|&rule| json!({ "text": space.rule(rule).to_string(), "length": space.length(rule) })).collect()
 }
 
-fn names(words: Words<'_>, examples: &[ExampleId]) -> Value {
+pub(super) fn names(words: Words<'_>, examples: &[ExampleId]) -> Value {
     examples.iter().map(|&id| words.task.example(id).name.as_str()).collect()
 }
 

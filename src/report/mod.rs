@@ -1,6 +1,7 @@
 //! Runs and diagnostics as words, JSON and Markdown. Nothing here writes to a terminal, and nothing
 //! that it returns, but for a program's own text, holds a control character from a task.
 
+mod answers;
 mod diagnostic;
 mod handout;
 mod json;
@@ -9,6 +10,7 @@ mod record;
 mod words;
 
 pub use crate::board::draw::printable;
+pub use answers::answer_text;
 pub use diagnostic::{diagnostic, diagnostic_json};
 pub use handout::handout;
 pub use json::{iteration_json, outcome_json, rules_json, trace_lines};

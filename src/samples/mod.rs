@@ -26,6 +26,7 @@ macro_rules! sample {
 /// Simplest first.
 pub const ALL: &[Sample] = &[
     sample!("nqueens", "N-queens", "Six rules and six examples: the one to step through first"),
+    sample!("nqueens_solved", "N-queens, from solutions", "Solved boards alone: let suggestions find the rules"),
     sample!("star_battle_loose", "Star Battle, to repair", "The tutorial: find a wrong board and reject it"),
     sample!("star_battle", "Star Battle", "Contexts give each example its own layout"),
     sample!("flow_lines", "Flow Lines", "Pipes between dots: recursion in the background"),

@@ -87,6 +87,6 @@ pub(super) fn follow(app: &mut App) {
     if selection != app.selection {
         app.selection = selection;
         board::follow(app);
-        ask::follow(app);
     }
+    ask::follow(app);
 }

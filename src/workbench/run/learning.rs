@@ -45,6 +45,11 @@ impl Learning {
         self.wanted.is_some()
     }
 
+    /// What the last slow run knew.
+    pub fn memory(&self) -> Memory {
+        self.memory.lock().clone().unwrap_or_default()
+    }
+
     /// Keeps the user's switches, and forgets the task.
     pub fn reset(&mut self) {
         *self = Self { teaching: self.teaching, live: self.live, ..Self::default() };

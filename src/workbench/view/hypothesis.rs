@@ -5,7 +5,7 @@ use super::{chart, code};
 use crate::learner::{Hypothesis, Verdict};
 use crate::workbench::run::{Run, State};
 use crate::workbench::theme::Role;
-use crate::workbench::{App, Pane};
+use crate::workbench::{App, Pane, ask};
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -59,7 +59,10 @@ fn rows(app: &App, inside: Rect) -> (Vec<Row>, usize) {
             None => (prose("The learned rules appear here.", Role::Faint), 0),
         };
     };
-    let Some(hypothesis) = run.hypothesis() else { return (prose(&absence(run), Role::Warning), 0) };
+    let remarks = ask::remarks(app, run).iter().flat_map(|remark| prose(remark, Role::Info)).collect_vec();
+    let Some(hypothesis) = run.hypothesis() else {
+        return (if remarks.is_empty() { prose(&absence(run), Role::Warning) } else { remarks }, 0);
+    };
 
     let texts = |hypothesis: &Hypothesis| run.space.rules(&hypothesis.rules).iter().map(ToString::to_string).collect();
     let now: Vec<String> = texts(hypothesis);
@@ -87,6 +90,7 @@ fn rows(app: &App, inside: Rect) -> (Vec<Row>, usize) {
         rows.extend(wrap(&line, width, 4).into_iter().map(|line| (line, None)));
     }
     rows.extend(notes(run, hypothesis).iter().flat_map(|note| prose(note, Role::Faint)));
+    rows.extend(remarks);
     let cursor =
         rows.iter().rposition(|row| row.1 == Some(run.rule_cursor())).filter(|_| app.focus == Pane::Hypothesis);
     let top = cursor.map_or(0, |cursor| (cursor + 1 + height / 2).min(rows.len()).saturating_sub(height));
