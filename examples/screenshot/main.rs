@@ -1,9 +1,10 @@
 //! Runs the workbench without a terminal, presses some keys, and saves its screen as SVG.
 //!
-//! With no arguments it makes the README's picture. An argument such as `theme=light` replaces a default.
+//! With no arguments it makes the README's picture.
 
 mod svg;
 
+use clap::Parser;
 use crossterm::event::Event as Input;
 use laslab::workbench::command::parse_key;
 use laslab::workbench::{Event, Launch, Workbench};
@@ -11,28 +12,28 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use std::error::Error;
 
-const DEFAULTS: [(&str, &str); 7] = [
-    // A sample's name, or a task file.
-    ("task", "star_battle"),
-    ("theme", "dark"),
-    ("ascii", "false"),
-    ("columns", "140"),
-    ("lines", "44"),
-    // As the manual names them, with spaces between them.
-    ("keys", "6 g j j j"),
-    ("out", concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screenshot.svg")),
-];
+#[derive(Parser)]
+struct Arguments {
+    /// A sample's name, or a task file
+    #[arg(long, default_value = "nqueens")]
+    task: String,
+    #[arg(long, default_value = "dark")]
+    theme: String,
+    #[arg(long)]
+    ascii: bool,
+    #[arg(long, default_value_t = 156)]
+    columns: u16,
+    #[arg(long, default_value_t = 38)]
+    lines: u16,
+    /// The keys to press, as the manual names them, with spaces between them
+    #[arg(long, default_value = "6 R N N N")]
+    keys: String,
+    #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screenshot.svg"))]
+    out: String,
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut values = DEFAULTS.map(|(_, value)| value.to_owned());
-    for argument in std::env::args().skip(1) {
-        let known = |(name, value)| Some((DEFAULTS.iter().position(|(known, _)| *known == name)?, value));
-        let unknown = || format!("expected NAME=VALUE, with one of: {}", DEFAULTS.map(|(name, _)| name).join(", "));
-        let (index, value) = argument.split_once('=').and_then(known).ok_or_else(unknown)?;
-        values[index] = value.into();
-    }
-    let [task, theme, ascii, columns, lines, keys, out] = values;
-    let (ascii, columns, lines) = (ascii.parse()?, columns.parse()?, lines.parse()?);
+    let Arguments { task, theme, ascii, columns, lines, keys, out } = Arguments::parse();
     let sample = laslab::samples::find(&task);
     let files = if sample.is_some() { Vec::new() } else { vec![task.into()] };
     let launch = Launch { files, sample, theme: Some(theme), colour: true, ascii, recovery: None, ..Launch::default() };

@@ -69,7 +69,10 @@ pub fn render(screen: &Buffer) -> Result<String, std::fmt::Error> {
             }
         }
         let style = |cell: &Cell| (colours(cell).0, cell.modifier);
-        for run in glyphs.chunk_by(|a, b| style(a.1) == style(b.1) && b.0 - a.0 == WIDE) {
+        // Another glyph may come from a font of another width, so it is placed by itself.
+        let regular = |cell: &Cell| cell.symbol().is_ascii() || "─━".contains(cell.symbol());
+        for run in glyphs.chunk_by(|a, b| style(a.1) == style(b.1) && b.0 - a.0 == WIDE && regular(a.1) && regular(b.1))
+        {
             let (fill, modifier) = style(run[0].1);
             let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
             let traits = [

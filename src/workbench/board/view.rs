@@ -100,7 +100,7 @@ impl State {
     /// The drawing, its window, and the room for notes: under the board, unless it is larger with them beside it.
     /// None of it depends on the notes, or the board would jump at each key.
     fn arrange(&self, area: Rect, app: &App) -> Option<(Rc<Drawing>, Rect, Rect)> {
-        let kept = (area.height / 5).clamp(2, 6).min(area.height / 3);
+        let kept = (area.height / 8).clamp(2, 6).min(area.height / 3);
         let rooms = [(area.width, area.height - kept), (area.width.saturating_sub(NOTES_WIDTH + GAP), area.height)];
         let [above, beside] = [self.drawing(rooms[0], app)?, self.drawing(rooms[1], app)?];
         let scale = |drawing: &Drawing, (wide, high): (u16, u16)| {
