@@ -1,6 +1,6 @@
 //! What a long run shows meanwhile: the time that it has taken, and some solution.
 
-use crate::learner::{Learner, Options, Query, Verdict};
+use crate::learner::any_solution;
 use crate::workbench::App;
 use crate::workbench::jobs::Lane;
 use std::time::{Duration, Instant};
@@ -29,14 +29,13 @@ pub(super) fn follow(app: &mut App) {
             }
         });
     }
-    let is_wanted = run.trace.best.is_none() && !run.is_paused() && run.elapsed() >= SCOUT_AFTER;
+    let is_steered = !(run.query.pinned.is_empty() && run.query.banned.is_empty());
+    let is_wanted = run.trace.best.is_none() && !run.is_paused() && !is_steered && run.elapsed() >= SCOUT_AFTER;
     if is_wanted && !std::mem::replace(&mut run.scouted, true) {
-        let (task, space, query) = (run.task().clone(), run.space.clone(), Query { any: true, ..run.query.clone() });
+        let (task, space) = (run.task().clone(), run.space.clone());
         app.jobs.start(SCOUTING, move |job| {
-            let learner = Learner::new(task, space, Options::default(), &job.cancel);
             // Whatever makes it fail is for the run itself to meet and report.
-            let verdict = learner.and_then(|mut learner| learner.run(&query, &mut drop)).map(|outcome| outcome.verdict);
-            if let Ok(Verdict::Stopped(Some(solution)) | Verdict::Optimal(solution)) = verdict {
+            if let Ok(Some(solution)) = any_solution(task, space, &job.cancel) {
                 job.send(|app| app.run.iter_mut().zip([solution]).for_each(|(run, found)| run.trace.offer(found)));
             }
         });
