@@ -7,7 +7,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 /// Each line's first word, with an example.
-pub const BOARD_LINES: &[(&str, &str)] = &[
+const BOARD_LINES: &[(&str, &str)] = &[
     ("board", "%@ board 4 x 4"),
     ("piece", "%@ piece queen(Row,Col) ♛"),
     ("region", "%@ region in_field((Row,Col),Value)"),

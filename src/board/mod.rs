@@ -22,7 +22,7 @@ pub use check::{Board, Cause, Check, Count, Fault, Gallery, Grounding, Instance,
 pub use edit::Refusal;
 pub use grid::{Cell, Grid};
 pub use layout::{Kind, Layer, Layout, MAX_SIDE, Mark};
-pub use lines::{BOARD_LINES, diagnostics};
+pub use lines::diagnostics;
 pub use pattern::{Pattern, Place, Slot, Spot};
 pub use picture::{Panel, Picture};
 pub use position::Position;

@@ -120,7 +120,10 @@ impl Grounding {
             control.configure("solver.rand_freq", "0.5")?;
             for seed in 1..=SAMPLED {
                 control.configure("solver.seed", &seed.to_string())?;
-                let found = control.solve(&assumptions, |model| ControlFlow::Break(boards.push(board(model))))?;
+                let found = control.solve(&assumptions, |model| {
+                    boards.push(board(model));
+                    ControlFlow::Break(())
+                })?;
                 if found == Solved::Undecided {
                     break;
                 }

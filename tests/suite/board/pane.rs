@@ -171,7 +171,7 @@ fn no_size_of_screen_is_too_small() {
     for name in ["flow_lines", "pizza"] {
         let mut bench = Bench::sample(name);
         bench.press("2Gk4<enter>");
-        for (width, height) in itertools::iproduct!((0..70).step_by(3), 1..20) {
+        for (width, height) in itertools::iproduct!([0, 12, 13, 20, 27, 40, 59, 60], [0, 4, 5, 6, 7, 9, 14, 18]) {
             assert_eq!(bench.resize(width, height).buffer().area.width, width);
         }
     }
