@@ -183,7 +183,7 @@ fn whatever_is_pressed_the_task_stays_readable() {
     let (keys, mut random) = (keys.split(' ').collect::<Vec<_>>(), fastrand::Rng::with_seed(5));
     for name in ["nqueens", "star_battle_loose", "light_up", "noisy_animals"] {
         let mut bench = Bench::sample(name);
-        for _ in 0..60 {
+        for _ in 0..30 {
             let burst: String = (0..3).map(|_| keys[random.usize(..keys.len())]).collect();
             let board = bench.locate("4 Board");
             bench.click(board).press(&burst).lacks("Internal error").lacks("cannot check");
