@@ -184,7 +184,8 @@ fn whatever_is_pressed_the_task_stays_readable() {
     for name in ["nqueens", "star_battle_loose", "light_up", "noisy_animals"] {
         let mut bench = Bench::sample(name);
         for _ in 0..30 {
-            let burst: String = (0..3).map(|_| keys[random.usize(..keys.len())]).collect();
+            // Where the board has no use for `X`, it starts an export, which a further key could carry out.
+            let burst: String = (0..3).map(|_| keys[random.usize(..keys.len())].replace('X', "X<esc>")).collect();
             let board = bench.locate("4 Board");
             bench.click(board).press(&burst).lacks("Internal error").lacks("cannot check");
             bench.click((board.0 + random.u16(..30), board.1 + random.u16(..8)));

@@ -33,7 +33,14 @@ fn accepting_the_suggestions_teaches_the_puzzle() {
 #[test]
 fn a_ban_can_be_the_cause() {
     let mut bench = Bench::open("1 ~ a.\n2 ~ b.\n#pos(p, {a}, {}).\n");
-    bench.press("3b").press("-").shows("no solution").press("y").shows("pinned and banned").press("M").shows("optimal · score 1");
+    bench
+        .press("3b")
+        .press("-")
+        .shows("no solution")
+        .press("y")
+        .shows("pinned and banned")
+        .press("M")
+        .shows("optimal · score 1");
     bench.press("j").press("=").shows("optimal · score 3").press("=").shows("optimal · score 1");
 }
 
