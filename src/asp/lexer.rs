@@ -106,8 +106,8 @@ fn line_comment(lexer: &mut Lexer<'_, Token>) {
     lexer.bump(rest.find(['\n', '\r']).unwrap_or(rest.len()));
 }
 
-/// Whether a row of stars, such as `%*****`, has been seen that nothing closes. Its author does not
-/// think of `%*` as a block comment, so from there on it opens a line comment.
+/// Whether a banner, such as `%*****` or `%* Examples *`, has been seen that nothing closes. Its author
+/// does not think of `%*` as a block comment, so from there on it opens a line comment.
 #[derive(Clone, Copy, Default)]
 pub struct Banners(bool);
 
@@ -115,7 +115,8 @@ fn block_comment(lexer: &mut Lexer<'_, Token>) -> bool {
     let rest = lexer.remainder();
     if !lexer.extras.0 {
         let end = block_comment_end(rest.as_bytes());
-        if end.is_some() || !rest.starts_with('*') {
+        let line = || rest.split(['\n', '\r']).next().unwrap_or_default().trim_end();
+        if end.is_some() || !(rest.starts_with('*') || line().trim_end_matches('%').ends_with('*')) {
             lexer.bump(end.unwrap_or(rest.len()));
             return end.is_some();
         }
@@ -125,12 +126,14 @@ fn block_comment(lexer: &mut Lexer<'_, Token>) -> bool {
     true
 }
 
+/// As in clingo, a line comment inside it hides any `*%` on its line.
 fn block_comment_end(rest: &[u8]) -> Option<usize> {
     let (mut depth, mut at) = (1, 0);
     while depth > 0 && at < rest.len() {
         match &rest[at..] {
             [b'*', b'%', ..] => (depth, at) = (depth - 1, at + 2),
             [b'%', b'*', ..] => (depth, at) = (depth + 1, at + 2),
+            [b'%', line @ ..] => at += 1 + line.iter().take_while(|byte| !b"\n\r".contains(byte)).count(),
             _ => at += 1,
         }
     }

@@ -10,6 +10,7 @@ mod outline;
 mod print;
 mod read;
 mod read_bias;
+mod read_context;
 mod read_directive;
 mod read_example;
 mod source;

@@ -4,6 +4,7 @@ use super::read_example::{WrittenExample, resolve_examples};
 use super::*;
 use crate::asp::{Name, Parser, Symbol, SyntaxError, Term, Token};
 use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -36,8 +37,9 @@ pub fn read(sources: Vec<Source>, settings: &Settings) -> Reading {
 /// Like [`read`], with `load` giving the included files.
 pub fn read_with(sources: Vec<Source>, settings: &Settings, load: &dyn Fn(&Path) -> io::Result<Source>) -> Reading {
     let mut reader = Reader::new(Task::default(), load);
-    reader.seen.extend(sources.iter().map(|source| identity(&source.path)));
     let files: Vec<_> = sources.into_iter().map(|source| reader.task.sources.add(source)).collect();
+    reader.loaded.extend(files.iter().map(|&file| (identity(&reader.task.sources.get(file).path), file)));
+    reader.read.extend(&files);
     files.into_iter().for_each(|file| reader.read_file(file));
     reader.finish(settings)
 }
@@ -72,7 +74,9 @@ pub(super) struct Reader<'a> {
     pub definitions: IndexMap<Name, Located<Term>>,
     pub typed_constants: Vec<Located<(Symbol, Term)>>,
     load: &'a dyn Fn(&Path) -> io::Result<Source>,
-    seen: Vec<PathBuf>,
+    loaded: FxHashMap<PathBuf, FileId>,
+    /// The files whose statements belong to the task itself, and not to a context.
+    read: FxHashSet<FileId>,
     include_depth: usize,
 }
 
@@ -86,7 +90,8 @@ impl<'a> Reader<'a> {
             definitions: IndexMap::new(),
             typed_constants: Vec::new(),
             load,
-            seen: Vec::new(),
+            loaded: FxHashMap::default(),
+            read: FxHashSet::default(),
             include_depth: 0,
         }
     }
@@ -184,13 +189,26 @@ impl<'a> Reader<'a> {
         Ok(rule)
     }
 
-    pub fn include(&mut self, name: &str, range: Range<usize>) -> Parsed {
-        let path = self.task.sources.get(self.file).path.with_file_name("").join(name);
-        let identity = identity(&path);
-        if self.seen.contains(&identity) {
-            return Ok(());
+    /// What follows `#include`, outside a context.
+    pub fn include(&mut self, parser: &mut Parser<'_>, start: usize) -> Parsed {
+        let file = self.included_file(parser, start, self.include_depth == MAX_INCLUDE_DEPTH)?;
+        if self.read.insert(file) {
+            self.include_depth += 1;
+            self.read_file(file);
+            self.include_depth -= 1;
         }
-        if self.include_depth == MAX_INCLUDE_DEPTH {
+        Ok(())
+    }
+
+    /// The file that is named after `#include`. It is loaded once, and not if that goes `too_deep`.
+    pub fn included_file(&mut self, parser: &mut Parser<'_>, start: usize, too_deep: bool) -> Parsed<FileId> {
+        let path = self.task.sources.get(self.file).path.with_file_name("").join(parser.string(true)?);
+        parser.expect(Token::Dot, "`.`")?;
+        let (identity, range) = (identity(&path), parser.since(start));
+        if let Some(&file) = self.loaded.get(&identity) {
+            return Ok(file);
+        }
+        if too_deep {
             return Err(SyntaxError::new(range, format!("includes nest more than {MAX_INCLUDE_DEPTH} deep"))
                 .help("include the files from one place, or name them all on the command line"));
         }
@@ -198,12 +216,7 @@ impl<'a> Reader<'a> {
             SyntaxError::new(range, format!("cannot read {}: {error}", path.display()))
                 .help("the path is taken from the folder of the including file")
         })?;
-        self.seen.push(identity);
-        let file = self.task.sources.add(source);
-        self.include_depth += 1;
-        self.read_file(file);
-        self.include_depth -= 1;
-        Ok(())
+        Ok(*self.loaded.entry(identity).or_insert(self.task.sources.add(source)))
     }
 
     fn finish(self, settings: &Settings) -> Reading {

@@ -3,6 +3,7 @@
 use super::read::{Parsed, Reader};
 use super::*;
 use crate::asp::{BinaryOp, BodyLiteral, Head, Literal, Name, Parser, Sign, Symbol, SyntaxError, Term, Token, UnaryOp};
+use indexmap::IndexMap;
 
 /// Every directive that begins a statement, and the part of the task that it belongs to.
 pub const DIRECTIVES: &[(&str, Part)] = &[
@@ -67,12 +68,8 @@ impl Reader<'_> {
             "#brave_ordering" | "#cautious_ordering" => {
                 return self.ordering(parser, start, word == "#cautious_ordering");
             }
-            "#const" => return self.definition(parser, start),
-            "#include" => {
-                let name = parser.string(true)?;
-                parser.expect(Token::Dot, "`.`")?;
-                return self.include(&name, parser.since(start));
-            }
+            "#const" => return definition(parser, self.file, start, &mut self.definitions),
+            "#include" => return self.include(parser, start),
             "#disallow_multiple_head_variables" => self.task.bias.single_head_variable = Some(self.span(range)),
             _ if word.starts_with("#ilasp_script") && word.ends_with("#end") => {
                 let span = self.span(start..start + "#ilasp_script".len());
@@ -144,24 +141,6 @@ impl Reader<'_> {
     }
 
     /// What follows `#const`.
-    fn definition(&mut self, parser: &mut Parser<'_>, start: usize) -> Parsed {
-        let name = Name::new(parser.expect(Token::Identifier, "a constant's name")?);
-        parser.expect(Token::Equal, "`=`")?;
-        let term = parser.term()?;
-        parser.expect(Token::Dot, "`.`")?;
-        let mut overrides = false;
-        if parser.eat(Token::OpenBracket) {
-            overrides = parser.expect(Token::Identifier, "`default` or `override`")? == "override";
-            parser.expect(Token::CloseBracket, "`]`")?;
-        }
-        if let Some(earlier) = self.definitions.get(&name).filter(|earlier| earlier.value != term && !overrides) {
-            let message = format!("`{name}` is already defined as `{}`", earlier.value);
-            return Err(SyntaxError::new(parser.since(start), message).help("keep one definition"));
-        }
-        self.definitions.insert(name, self.locate(term, parser.since(start)));
-        Ok(())
-    }
-
     /// The arguments of a bias directive.
     fn declaration(&mut self, parser: &mut Parser<'_>, word: &str, start: usize) -> Parsed {
         let file = self.file;
@@ -343,4 +322,28 @@ fn unknown(word: &str, start: usize) -> Box<SyntaxError> {
     let help = nearest(word, DIRECTIVES.iter().map(|(name, _)| *name))
         .map_or_else(|| "comments begin with `%`".into(), |near| format!("did you mean `{near}`?"));
     SyntaxError::new(range, format!("`{word}` is not a directive")).help(help)
+}
+
+/// What follows `#const`.
+pub(super) fn definition(
+    parser: &mut Parser<'_>,
+    file: FileId,
+    start: usize,
+    definitions: &mut IndexMap<Name, Located<Term>>,
+) -> Parsed {
+    let name = Name::new(parser.expect(Token::Identifier, "a constant's name")?);
+    parser.expect(Token::Equal, "`=`")?;
+    let term = parser.term()?;
+    parser.expect(Token::Dot, "`.`")?;
+    let mut overrides = false;
+    if parser.eat(Token::OpenBracket) {
+        overrides = parser.expect(Token::Identifier, "`default` or `override`")? == "override";
+        parser.expect(Token::CloseBracket, "`]`")?;
+    }
+    if let Some(earlier) = definitions.get(&name).filter(|earlier| earlier.value != term && !overrides) {
+        let message = format!("`{name}` is already defined as `{}`", earlier.value);
+        return Err(SyntaxError::new(parser.since(start), message).help("keep one definition"));
+    }
+    definitions.insert(name, Located { value: term, span: Span::new(file, parser.since(start)) });
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Reading examples and orderings, and tying them to their contexts and to each other.
 
 use super::read::{Parsed, Reader};
+use super::read_context::WrittenContext;
 use super::*;
 use crate::asp::{Atom, MAX_INSTANCES, Parser, Relation, Symbol, SyntaxError, Term, Token};
 use hashbrown::HashTable;
@@ -16,8 +17,17 @@ pub(super) struct WrittenExample {
 }
 
 enum Content {
-    Partial { positive: bool, inclusions: Vec<Located<Atom>>, exclusions: Vec<Located<Atom>>, context: Context },
-    Ordering { cautious: bool, sides: [Located<String>; 2], relation: Relation },
+    Partial {
+        positive: bool,
+        inclusions: Vec<Located<Atom>>,
+        exclusions: Vec<Located<Atom>>,
+        context: Box<WrittenContext>,
+    },
+    Ordering {
+        cautious: bool,
+        sides: [Located<String>; 2],
+        relation: Relation,
+    },
 }
 
 impl Reader<'_> {
@@ -32,7 +42,7 @@ impl Reader<'_> {
         let inclusions = self.atoms(parser, "the inclusions, in `{ }`")?;
         parser.expect(Token::Comma, "`,` and the exclusions")?;
         let exclusions = self.atoms(parser, "the exclusions, in `{ }`")?;
-        let context = if parser.eat(Token::Comma) { self.context(parser)? } else { Context::default() };
+        let context = if parser.eat(Token::Comma) { self.context(parser)?.into() } else { Box::default() };
         parser.expect(Token::CloseParen, "`)` to end the example")?;
         parser.expect(Token::Dot, "`.`")?;
         let content = Content::Partial { positive, inclusions, exclusions, context };
@@ -101,19 +111,6 @@ impl Reader<'_> {
         parser.expect(Token::CloseBrace, "`,` or `}`")?;
         Ok(atoms)
     }
-
-    fn context(&self, parser: &mut Parser<'_>) -> Parsed<Context> {
-        parser.expect(Token::OpenBrace, "the context, in `{ }`")?;
-        let mut rules = Vec::new();
-        while !parser.eat(Token::CloseBrace) {
-            if !self.program_directive(parser, &mut rules)? {
-                let start = parser.range().start;
-                let rule = self.plain_rule(parser)?;
-                rules.push(self.locate(rule, parser.since(start)));
-            }
-        }
-        Ok(Context { rules })
-    }
 }
 
 pub(super) fn resolve_examples(task: &mut Task, mut written: Vec<WrittenExample>, diagnostics: &mut Vec<Diagnostic>) {
@@ -122,7 +119,7 @@ pub(super) fn resolve_examples(task: &mut Task, mut written: Vec<WrittenExample>
         .filter(|(example, _)| matches!(example.content, Content::Partial { .. }))
         .filter_map(|(example, index)| Some((example.id.as_ref()?.value.clone(), ExampleId(index))))
         .collect();
-    let mut contexts = HashTable::new();
+    let (mut contexts, mut shared_names) = (HashTable::new(), None);
     let mut counts = FxHashMap::<&str, u32>::default();
     for WrittenExample { id, penalty, content, span } in written {
         let (word, kind) = match content {
@@ -131,10 +128,12 @@ pub(super) fn resolve_examples(task: &mut Task, mut written: Vec<WrittenExample>
                 ("ordering", ExampleKind::Ordering(Ordering { cautious, left, relation, right }))
             }
             Content::Partial { positive, inclusions, exclusions, context } => {
+                let (context, own) = context.resolve(task, &mut shared_names, diagnostics);
                 let mut partial = Partial::open(intern_context(task, &mut contexts, context));
-                partial.inclusions = ground_atoms(inclusions, None, &task.constants, diagnostics);
+                let constants = own.as_ref().unwrap_or(&task.constants);
+                partial.inclusions = ground_atoms(inclusions, None, constants, diagnostics);
                 partial.exclusions =
-                    ground_atoms(exclusions, Some(&mut partial.excluded_patterns), &task.constants, diagnostics);
+                    ground_atoms(exclusions, Some(&mut partial.excluded_patterns), constants, diagnostics);
                 if positive { ("pos", ExampleKind::Positive(partial)) } else { ("neg", ExampleKind::Negative(partial)) }
             }
         };
@@ -187,12 +186,9 @@ fn drop_dangling_orderings(task: &Task, written: &mut Vec<WrittenExample>, diagn
     });
 }
 
-fn intern_context(task: &mut Task, known: &mut HashTable<(u64, ContextId)>, mut context: Context) -> ContextId {
+fn intern_context(task: &mut Task, known: &mut HashTable<(u64, ContextId)>, context: Context) -> ContextId {
     let mut hasher = FxHasher::default();
-    for rule in &mut context.rules {
-        task.constants.apply(&mut rule.value);
-        rule.value.hash(&mut hasher);
-    }
+    context.rules.iter().for_each(|rule| rule.value.hash(&mut hasher));
     let hash = hasher.finish();
     let same = |&(_, id): &(u64, ContextId)| {
         task.context(id).rules.iter().map(|rule| &rule.value).eq(context.rules.iter().map(|rule| &rule.value))
