@@ -2,7 +2,7 @@
 
 use super::jobs::{Ticket, Update};
 use super::{App, ask, board, command, editor, files, mouse, overlay, run, selection};
-use crossterm::event::{Event as Input, KeyEvent, KeyEventKind};
+use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyEventKind};
 use ratatui::layout::Rect;
 use std::path::PathBuf;
 
@@ -55,6 +55,9 @@ pub(super) fn update(app: &mut App, event: Event) {
 }
 
 fn input(app: &mut App, input: Input) {
+    if let Input::Paste(_) = input {
+        overlay::put_off(app);
+    }
     match input {
         Input::Key(pressed) if pressed.kind != KeyEventKind::Release => key(app, pressed),
         Input::Mouse(event) if app.launch.mouse => mouse::handle(app, event),
@@ -67,6 +70,9 @@ fn input(app: &mut App, input: Input) {
 
 fn key(app: &mut App, key: KeyEvent) {
     app.notice = None;
+    if matches!(key.code, KeyCode::Char(_) | KeyCode::Backspace | KeyCode::Delete) {
+        overlay::put_off(app);
+    }
     if !app.overlays.is_empty() {
         return overlay::key(app, key);
     }

@@ -3,7 +3,7 @@
 use super::{disk, save, watch};
 use crate::workbench::App;
 use crate::workbench::document::{Contents, Home};
-use crate::workbench::overlay::{Item, Picker, Sheet};
+use crate::workbench::overlay::{Item, Overlay, Picker, Sheet};
 use crate::workbench::theme::Role;
 use crate::workbench::view::text::plain;
 use std::time::Duration;
@@ -21,13 +21,20 @@ pub(super) fn ask(app: &mut App, index: usize, theirs: Contents) {
         app.document.files[index].name()
     );
     let (compared, replaced) = (theirs.clone(), theirs.clone());
-    // The question can open while the user types, so letters do not answer it and enter only shows more.
     let answers = vec![
         Item::new("Show the difference", move |app| compare(app, index, compared)).key("1"),
         Item::new("Keep my text, and save it", move |app| keep_mine(app, index, replaced)).key("2"),
         Item::new("Take the text on disk", move |app| take_theirs(app, index, theirs)).key("3"),
     ];
     app.show(Picker::question(TITLE, text, answers));
+}
+
+/// Asks unprompted. If the user is typing, no digit answers, and typing on puts the question off.
+pub(super) fn interrupt(app: &mut App, index: usize, theirs: Contents) {
+    ask(app, index, theirs);
+    if let Some(Overlay::Picker(question)) = app.overlays.last_mut().filter(|_| app.editor.typing) {
+        question.yield_to_typing("The file changed on disk: saving will ask which version to keep");
+    }
 }
 
 fn compare(app: &mut App, index: usize, theirs: Contents) {

@@ -59,7 +59,7 @@ pub fn write_copy(path: &Path, whose: &str, bytes: &[u8]) -> io::Result<PathBuf>
 
 fn beside(path: &Path, bytes: &[u8], like: Option<&fs::Metadata>, name: &mut Builder) -> io::Result<NamedTempFile> {
     let mode = fs::Permissions::from_mode(if like.is_some() { 0o600 } else { 0o666 });
-    let mut file = name.permissions(mode).tempfile_in(path.parent().unwrap_or(path))?;
+    let mut file = name.permissions(mode).tempfile_in(path.parent().unwrap_or(path)).map_err(|error| error.kind())?;
     if let Some(like) = like {
         _ = fchown(file.as_file(), Some(like.uid()), Some(like.gid()));
         file.as_file().set_permissions(like.permissions())?;

@@ -32,7 +32,7 @@ pub const COMMANDS: &[Command] = &[
         .unless(App::no_task),
     Command::new(Global, &["o"], "Open a sample, a file or a new task", open::choose).hint("open", 7),
     Command::new(Global, &[], "Start a new task from a template", open::new_task),
-    Command::new(Global, &["E"], "Open the file in $EDITOR", save::edit_outside).unless(App::no_task),
+    Command::new(Global, &["E"], "Save, and open the file in $EDITOR", save::edit_outside).unless(App::no_task),
     Command::new(Global, &["X"], "Export the hypothesis, the trace or a handout", export::choose)
         .unless(|app| app.run.is_none().then_some("There is no run to export yet"))
         .hint("export", 11),

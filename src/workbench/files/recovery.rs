@@ -49,6 +49,17 @@ pub fn close_journal(app: &mut App, keep_edits: bool) {
     app.files.journal.close();
 }
 
+/// What the file at `path` held when the edits to it that are kept under `root` began.
+pub(super) fn last_saved(root: &Path, path: &Path) -> Option<Contents> {
+    let mut drafts = Remains::all(root).into_iter().flat_map(|remains| remains.drafts);
+    drafts.find(|draft| Path::new(&draft.key) == disk::resolve(path)).map(|it| Contents::decode(it.base.as_bytes()))
+}
+
+/// The keys of each task that has edits under `root`.
+pub(super) fn unsaved_tasks(root: &Path) -> Vec<Vec<String>> {
+    Remains::all(root).into_iter().filter(|it| !it.drafts.is_empty()).map(|it| it.task).unique().collect()
+}
+
 /// Starts work on a task that has just been opened, unless that is what killed the last workbench.
 pub(super) fn start(app: &mut App) {
     let root = app.launch.recovery.clone();

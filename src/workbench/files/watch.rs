@@ -108,7 +108,7 @@ fn compare(app: &mut App, index: usize, now: io::Result<Option<Contents>>) {
             app.notify(format!("{name} changed on disk, and is reloaded"));
         }
         Ok(Some(now)) if app.files.asked.get(&index) == Some(&now) => {}
-        Ok(Some(now)) => conflict::ask(app, index, now),
+        Ok(Some(now)) => conflict::interrupt(app, index, now),
     }
 }
 

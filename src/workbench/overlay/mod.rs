@@ -49,6 +49,14 @@ impl Overlay {
     }
 }
 
+/// Closes a question that came up while the user typed, since they type on.
+pub fn put_off(app: &mut App) {
+    if let Some(&Overlay::Picker(Picker { put_off: Some(notice), .. })) = app.overlays.last() {
+        app.overlays.pop();
+        app.warn(notice);
+    }
+}
+
 pub fn key(app: &mut App, key: KeyEvent) {
     let name = key_name(key);
     let action = match app.overlays.last_mut() {

@@ -53,6 +53,8 @@ pub struct Picker {
     cursor: usize,
     top: Cell<usize>,
     list_area: Cell<Rect>,
+    /// If text closes it and goes to the pane behind, what is said then.
+    pub(super) put_off: Option<&'static str>,
 }
 
 impl Picker {
@@ -62,7 +64,13 @@ impl Picker {
 
     pub fn question(title: impl Into<String>, preamble: impl Into<String>, items: Vec<Item>) -> Self {
         let (title, preamble, shown) = (title.into(), preamble.into(), (0..items.len()).collect());
-        Self { title, preamble, filter: None, items, shown, cursor: 0, top: Cell::new(0), list_area: Cell::default() }
+        let (top, list_area) = Default::default();
+        Self { title, preamble, filter: None, items, shown, cursor: 0, top, list_area, put_off: None }
+    }
+
+    pub fn yield_to_typing(&mut self, notice: &'static str) {
+        self.items.iter_mut().for_each(|item| item.key.clear());
+        self.put_off = Some(notice);
     }
 
     pub(super) fn key(&mut self, name: &str, key: KeyEvent) -> Option<Action> {

@@ -99,10 +99,34 @@ fn a_change_under_unsaved_edits_asks_and_loses_neither() {
     let (mine, theirs) = (format!("%{SMALL}"), format!("{SMALL}t.\n"));
     for (answer, kept, word, copied) in [("2", &mine, "theirs", &theirs), ("3", &theirs, "mine", &mine)] {
         let mut bench = Bench::open(SMALL);
-        fs::write(bench.press("i%").path("task.las"), &theirs).unwrap();
+        fs::write(bench.press("i%<esc>").path("task.las"), &theirs).unwrap();
         bench.awaits("Changed on disk").press("1").shows("-t.").press("<esc>").press(answer).lacks("[unsaved]");
         assert_eq!([&bench.text(), &bench.read("task.las"), &copy(&bench, word)], [kept, kept, copied]);
     }
+}
+
+#[test]
+fn typing_on_does_not_answer_the_question_of_a_change() {
+    let mut bench = Bench::open(SMALL);
+    fs::write(bench.press("i%").path("task.las"), "theirs.\n").unwrap();
+    bench.awaits("Changed on disk").press("2").shows("saving will ask").press("3<ctrl-s>").shows("Changed on disk");
+    assert_eq!([bench.text(), bench.read("task.las")], [format!("%23{SMALL}"), "theirs.\n".into()]);
+}
+
+#[test]
+fn edits_to_a_deleted_file_are_offered_back() {
+    let mut bench = Bench::open(SMALL);
+    fs::remove_file(bench.press("i%").path("task.las")).unwrap();
+    assert_eq!(after_a_crash(bench).shows("Recover unsaved edits").press("r").text(), format!("%{SMALL}"));
+}
+
+#[test]
+fn the_picker_lists_tasks_with_unsaved_edits() {
+    let mut bench = Bench::sample("nqueens");
+    let (text, folder) = (bench.press("i%").text(), bench.folder.clone());
+    drop(bench);
+    let mut again = Bench::start(folder, Bench::options());
+    assert_eq!(again.shows("Recover nqueens.las").press("<enter>").press("r").text(), text);
 }
 
 #[test]
