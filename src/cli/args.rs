@@ -3,7 +3,6 @@
 use crate::task::{Flags, Settings};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -136,8 +135,8 @@ pub struct Effort {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// How many threads to work on [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
 }
 
 #[derive(Args)]
@@ -205,6 +204,7 @@ impl Bias {
             bias_stands_alone: self.override_default_sm,
             max_space: self.max_space,
             max_ground: self.max_ground,
+            ..Flags::default()
         };
         Settings { flags, ..Settings::default() }
     }

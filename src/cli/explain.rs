@@ -4,8 +4,9 @@ use super::output::{Lines, Output, fail};
 use super::session::{Ended, QUIET};
 use crate::explain::wording::Line;
 use crate::explain::{Budget, Inquiry, NoSolution, Progress, Review};
-use crate::learner::{Hypothesis, Learner, Verdict};
-use crate::{Cancel, Error, report};
+use crate::learner::{Hypothesis, Learner, Options, Verdict};
+use crate::task::Diagnostic;
+use crate::{Error, report};
 use serde_json::{Value, json};
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
@@ -21,11 +22,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 const CUT_SHORT: &str = "The explanation ran out of time. `--explain=SECONDS` gives it more.";
 
 /// Puts a question about the run's task, with its progress on a terminal.
-pub fn inquire<T>(
-    ended: &Ended,
-    cancel: &Cancel,
-    question: impl FnOnce(&mut Inquiry<'_>) -> Result<T, Error>,
-) -> Result<T, Error> {
+pub fn inquire<T>(ended: &Ended, question: impl FnOnce(&mut Inquiry<'_>) -> Result<T, Error>) -> Result<T, Error> {
     let (due, shown) = (Cell::new(Instant::now() + QUIET), Cell::new(false));
     let show = |progress: Progress| {
         if Instant::now() >= due.get() && io::stderr().is_terminal() {
@@ -34,8 +31,8 @@ pub fn inquire<T>(
             shown.set(true);
         }
     };
-    let memory = ended.learner.as_ref().map(Learner::memory).unwrap_or_default();
-    let mut inquiry = Inquiry::new(ended.task.clone(), ended.space.clone(), &memory, cancel)?.reporting(&show);
+    let fresh = || Learner::new(ended.task.clone(), ended.space.clone(), Options::default(), &ended.cancel);
+    let mut inquiry = Inquiry::after(ended.learner.take().map_or_else(fresh, Ok)?).reporting(&show);
     let answer = question(&mut inquiry);
     // The process is about to end, and freeing can take longer than the question did.
     std::mem::forget(inquiry);
@@ -66,15 +63,13 @@ impl Explanation {
             Some(time) => (time, None),
             None if ended.outcome.verdict != Verdict::NoSolution => return None,
             None if io::stdout().is_terminal() => (FOR_READERS + spent, None),
-            None => (FOR_SCRIPTS + spent, Some(FOR_LIMITS + spent / 2)),
+            None => (FOR_SCRIPTS + spent, Some(FOR_LIMITS)),
         };
-        let budget = Budget::new(time, &ended.cancel);
+        let _budget = Budget::on(ended.cancel.clone(), time);
         let answer = match &ended.outcome.verdict {
             Verdict::Stopped(_) => return None,
-            Verdict::NoSolution => {
-                inquire(ended, &budget.cancel, |inquiry| inquiry.why_no_solution(for_limits)).map(Self::Unsolvable)
-            }
-            Verdict::Optimal(result) => inquire(ended, &budget.cancel, |inquiry| inquiry.review(result, &mut |_| ()))
+            Verdict::NoSolution => inquire(ended, |inquiry| inquiry.why_no_solution(for_limits)).map(Self::Unsolvable),
+            Verdict::Optimal(result) => inquire(ended, |inquiry| inquiry.review(result, &mut |_| ()))
                 .map(|review| Self::Review(result.clone(), review)),
         };
         Some(answer.unwrap_or_else(|error| match error {
@@ -112,6 +107,10 @@ pub fn unanswered<T>(ended: &Ended, json: bool, error: &Error) -> Output<T> {
         let mut out = Lines::new();
         out.line(json!({ "status": "stopped" }).to_string())?;
         out.flush()?;
+    }
+    if let Error::Cancelled = error {
+        let stopped = Diagnostic::error(None, "stopped by `--time-limit` or Ctrl-C, before there was an answer");
+        return Err(fail(&ended.task.sources, &Error::limit(stopped)));
     }
     Err(fail(&ended.task.sources, error))
 }

@@ -12,6 +12,8 @@ use itertools::Itertools;
 use std::ffi::OsString;
 use std::io;
 
+const VERSIONS: [&str; 5] = ["1", "2", "2i", "3", "4"];
+
 /// Flags that only steer ILASP's own algorithms, without and with a value.
 const TUNING: &[&str] = &[
     "restarts",
@@ -42,7 +44,7 @@ const REFUSED: &[(&str, &str)] = &[
 #[command(name = "laslab", args_override_self = true)]
 struct Ilasp {
     /// ILASP's algorithm; all give the same score, and laslab has one
-    #[arg(long, value_parser = ["1", "2", "2i", "3", "4"])]
+    #[arg(long, value_parser = VERSIONS)]
     version: Option<String>,
     /// Print the hypothesis space, and stop
     #[arg(short, long)]
@@ -61,8 +63,9 @@ struct Ilasp {
 
 /// Whether the words of a command line are in ILASP's form.
 pub fn is_meant(words: &[OsString]) -> bool {
-    let mut flags = words.iter().skip(1).filter_map(|word| word.to_str()).take_while(|word| *word != "--");
-    flags.any(|word| word.starts_with("--version=") || matches!(word, "-s" | "--search-space" | "--st"))
+    let flags = words.iter().skip(1).filter_map(|word| word.to_str()).take_while(|word| *word != "--").collect_vec();
+    flags.iter().any(|word| word.starts_with("--version=") || matches!(*word, "-s" | "--search-space" | "--st"))
+        || flags.windows(2).any(|pair| pair[0] == "--version" && VERSIONS.contains(&pair[1]))
 }
 
 pub fn run(words: Vec<OsString>) -> Output<Exit> {

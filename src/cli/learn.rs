@@ -83,7 +83,7 @@ impl Audience for Report {
     }
 
     fn finish(&mut self, mut ended: Ended) -> Output<Exit> {
-        let optima = match (&mut ended.learner, &ended.outcome.verdict) {
+        let optima = match (ended.learner.get_mut(), &ended.outcome.verdict) {
             (Some(learner), Verdict::Optimal(first)) if self.all_optimal => Some(
                 learner
                     .optima(&Query::default(), first.clone(), MAX_OPTIMA)

@@ -11,6 +11,7 @@ use crate::space::Space;
 use crate::task::Task;
 use crate::{Cancel, Error};
 use parking_lot::Mutex;
+use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -32,8 +33,8 @@ pub struct Ended {
     pub reading: Duration,
     pub generation: Duration,
     pub started: Instant,
-    /// `None` if the run could not be stopped, or never began.
-    pub learner: Option<Learner>,
+    /// `None` if the run could not be stopped or never began, and once a question has taken it.
+    pub learner: Cell<Option<Learner>>,
     pub cancel: Cancel,
 }
 
@@ -77,7 +78,7 @@ const SEARCH: &str = "hypothesis search";
 pub fn run<A: Audience>(input: &Input, effort: &Effort, options: Options, audience: A) -> Output<Exit> {
     let started = Instant::now();
     if let Some(threads) = effort.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global().map_err(io::Error::other)?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(io::Error::other)?;
     }
     let (task, space, recorder, reading, generation) = Default::default();
     let phase = ("reading", started);
@@ -102,7 +103,7 @@ pub fn run<A: Audience>(input: &Input, effort: &Effort, options: Options, audien
     )?;
     signal_hook::flag::register(signal_hook::consts::SIGINT, interrupted.clone())?;
     let (watched, limit, scouts) =
-        (session.clone(), effort.time_limit, effort.threads.is_none_or(|threads| threads.get() > 1));
+        (session.clone(), effort.time_limit, effort.threads.is_none_or(|threads| threads > 1));
     std::thread::Builder::new().spawn(move || watched.watch(&interrupted, limit, scouts))?;
 
     let task = Arc::new(input.read_sound()?.task);
@@ -178,6 +179,7 @@ impl<A: Audience> Session<A> {
         let State { reading, generation, .. } = *state;
         let (task, space, cancel) = (state.task.clone(), state.space.clone(), self.cancel.clone());
         drop(state);
+        let learner = Cell::new(learner);
         audience.finish(Ended { task, space, outcome, reading, generation, started: self.started, learner, cancel })
     }
 
@@ -193,12 +195,7 @@ impl<A: Audience> Session<A> {
             if state.audience.is_some() && self.started.elapsed() > QUIET && io::stderr().is_terminal() {
                 state.show_progress(self.started.elapsed());
             }
-            if scouts
-                && state.audience.is_some()
-                && state.phase.0 == SEARCH
-                && state.phase.1.elapsed() > LONG_SEARCH
-                && state.best().is_none()
-            {
+            if scouts && state.audience.is_some() && state.phase.0 == SEARCH && state.phase.1.elapsed() > LONG_SEARCH {
                 scouts = false;
                 let (session, task, space) = (self.clone(), state.task.clone(), state.space.clone());
                 std::thread::spawn(move || {

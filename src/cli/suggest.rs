@@ -25,7 +25,7 @@ impl Audience for Listing {
             Verdict::NoSolution => return self.unsolvable(&ended),
             Verdict::Stopped(_) => return unanswered(&ended, self.json, &Error::Cancelled),
         };
-        let suggestions = inquire(&ended, &ended.cancel, |inquiry| inquiry.suggest(result))
+        let suggestions = inquire(&ended, |inquiry| inquiry.suggest(result))
             .or_else(|error| unanswered(&ended, self.json, &error))?;
         let mut out = Lines::new();
         if self.json {

@@ -32,8 +32,8 @@ impl Audience for Question {
             warn(&sources, [&*fault]);
             Failure::Reported(Exit::BadInput)
         })?;
-        let answer = inquire(&ended, &ended.cancel, |inquiry| inquiry.why_not(&rule))
-            .or_else(|error| unanswered(&ended, self.json, &error))?;
+        let answer =
+            inquire(&ended, |inquiry| inquiry.why_not(&rule)).or_else(|error| unanswered(&ended, self.json, &error))?;
         let mut out = Lines::new();
         if self.json {
             out.line(ended.words().why_not_json(&answer).to_string())?;

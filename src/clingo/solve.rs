@@ -60,6 +60,19 @@ impl Control {
         self.configure("solve.solve_limit", &limit)
     }
 
+    /// How many conflicts the last solve met.
+    pub fn conflicts(&self) -> Result<u64> {
+        // SAFETY: the statistics belong to the live control, and each name is static.
+        unsafe {
+            let statistics = get(null(), |out| clingo_control_statistics(self.raw, out))?;
+            let mut key = get(0, |out| clingo_statistics_root(statistics, out))?;
+            for name in [c"solving", c"solvers", c"conflicts"] {
+                key = get(0, |out| clingo_statistics_map_at(statistics, key, name.as_ptr(), out))?;
+            }
+            get(0.0, |out| clingo_statistics_value_get(statistics, key, out)).map(|count| count as u64)
+        }
+    }
+
     /// Gives each model to `on_model` until it breaks. The configuration says how many there may be.
     pub fn solve(
         &mut self,

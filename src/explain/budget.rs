@@ -12,8 +12,12 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(time: Duration, parent: &Cancel) -> Self {
-        let (cancel, (running, dropped)) = (parent.child(), mpsc::channel());
-        let expiring = cancel.clone();
+        Self::on(parent.child(), time)
+    }
+
+    /// Sets `cancel` itself when the time is up.
+    pub fn on(cancel: Cancel, time: Duration) -> Self {
+        let (expiring, (running, dropped)) = (cancel.clone(), mpsc::channel());
         if time.is_zero() {
             cancel.cancel();
         }

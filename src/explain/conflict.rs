@@ -51,10 +51,13 @@ impl Narrowing {
 
     /// `None` if `examples` are a conflict. Otherwise the other examples that their solution fails.
     fn correction(&self, inquiry: &mut Inquiry<'_>, examples: &[ExampleId]) -> Result<Option<Vec<ExampleId>>, Error> {
-        let Some(solution) = inquiry.best(&inquiry.only(examples, &self.query), Activity::Narrowing)? else {
-            return Ok(None);
-        };
-        inquiry.lost(&solution, &solution.rules).map(Some)
+        // Under a bound, only the cheapest solution tells whether there is one.
+        let any = inquiry.task.max_penalty.is_none() && self.query.max_score.is_none();
+        let query = Query { any, ..inquiry.only(examples, &self.query) };
+        let Some(solution) = inquiry.best(&query, Activity::Narrowing)? else { return Ok(None) };
+        let mut failed = inquiry.uncovered(&solution.rules)?;
+        failed.retain(|id| query.ignored.binary_search(id).is_ok());
+        Ok(Some(failed))
     }
 
     /// Makes `examples` the conflict, if they are one.

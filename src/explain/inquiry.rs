@@ -41,9 +41,15 @@ pub struct Inquiry<'a> {
 impl<'a> Inquiry<'a> {
     /// `memory` spares it the work of the run that is asked about; the default one will do.
     pub fn new(task: Arc<Task>, space: Arc<Space>, memory: &Memory, cancel: &Cancel) -> Result<Self, Error> {
-        let mut learner = Learner::new(task.clone(), space.clone(), Options::default(), cancel)?;
+        let mut learner = Learner::new(task, space, Options::default(), cancel)?;
         learner.recall(memory);
-        Ok(Self { task, space, query: Query::default(), learner, cancel: cancel.clone(), on_progress: &drop, steps: 0 })
+        Ok(Self::after(learner))
+    }
+
+    /// Goes on with the learner of the run that is asked about, under that learner's flag.
+    pub fn after(learner: Learner) -> Self {
+        let (task, space, cancel) = (learner.task().clone(), learner.space().clone(), learner.cancel().clone());
+        Self { task, space, query: Query::default(), learner, cancel, on_progress: &drop, steps: 0 }
     }
 
     pub fn under(self, query: Query) -> Self {
@@ -75,6 +81,7 @@ impl<'a> Inquiry<'a> {
         match learner.run(query, &mut on_step)?.verdict {
             Verdict::Optimal(hypothesis) => Ok(Some(hypothesis)),
             Verdict::NoSolution => Ok(None),
+            Verdict::Stopped(Some(found)) if query.any && !self.cancel.is_cancelled() => Ok(Some(found)),
             Verdict::Stopped(_) => Err(Error::Cancelled),
         }
     }

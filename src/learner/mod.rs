@@ -11,6 +11,7 @@ mod fragment;
 mod horizon;
 mod memory;
 mod run;
+mod scout;
 mod search;
 mod solver;
 mod step;
@@ -20,6 +21,7 @@ mod world;
 pub use constraint::{Clause, Constraint, Formula, ProgramConstraint, ProgramKind, Reason};
 pub use fragment::Fragment;
 pub use memory::Memory;
+pub use scout::any_solution;
 pub use step::{Hypothesis, Outcome, PhaseTimes, Step, Verdict};
 #[doc(hidden)]
 pub use tuning::Tuning;
@@ -58,7 +60,8 @@ pub struct Query {
     pub excluded: Vec<Vec<RuleId>>,
     /// Optima that it must differ from by more than added rules of length 0.
     pub listed: Vec<Hypothesis>,
-    /// Settle for any solution, which is often far quicker. It comes as [`Verdict::Stopped`].
+    /// Settle for any solution once the cheapest is hard to find. It comes as [`Verdict::Stopped`], and
+    /// is neither held to a highest score nor confirmed by plain clingo.
     pub any: bool,
     /// The highest score allowed, beside the task's `#max_penalty`.
     pub max_score: Option<u64>,
@@ -151,6 +154,10 @@ impl Learner {
         &self.space
     }
 
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
     /// The examples that its constraints rest on, in rising order.
     pub fn examples_in_play(&self) -> Vec<ExampleId> {
         std::collections::BTreeSet::from_iter(self.constraints.iter().flat_map(Constraint::premises))
@@ -209,11 +216,4 @@ pub fn count_accepted(
     cancel: &Cancel,
 ) -> Result<Option<u64>, Error> {
     Ok(accepted(task, space, constraints, cancel)?.map(|all| all.len() as u64))
-}
-
-/// Some solution, not proved optimal, for a long run to show meanwhile. `None` if there is none.
-pub fn any_solution(task: Arc<Task>, space: Arc<Space>, cancel: &Cancel) -> Result<Option<Hypothesis>, Error> {
-    let outcome = Learner::new(task, space, Options::default(), cancel)?
-        .run(&Query { any: true, ..Query::default() }, &mut drop)?;
-    Ok(if let Verdict::Stopped(found) = outcome.verdict { found } else { None })
 }

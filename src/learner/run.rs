@@ -3,7 +3,7 @@
 use super::analysis::Conflict;
 use super::check::{Check, Findings};
 use super::horizon::Horizon;
-use super::search::Search;
+use super::search::{Search, Searched};
 use super::{Constraint, Hypothesis, Learner, Outcome, PhaseTimes, Query, Step, Verdict};
 use crate::task::ExampleId;
 use crate::{Error, plain};
@@ -50,9 +50,6 @@ impl Learner {
             best: None,
             iterations: 0,
         };
-        if query.any && run.learner.horizon != Horizon::whole(&space) {
-            run.widen(Horizon::whole(&space));
-        }
         run.constrain(&run.learner.constraints.clone());
         let verdict = match run.cdilp(on_step) {
             Err(Error::Cancelled) => Verdict::Stopped(run.best.take()),
@@ -79,10 +76,7 @@ impl Run<'_> {
             on_step(Step::Checked { counterexamples: counterexamples.clone(), improved });
             if counterexamples.is_empty() {
                 if self.query.any {
-                    let pruned = self.prune(candidate)?;
-                    return Ok(Verdict::Stopped(
-                        Some(self.verify(pruned)?).filter(|found| found.score <= self.limit()),
-                    ));
+                    return Ok(Verdict::Stopped(Some(candidate)));
                 }
                 return self.verify(candidate).map(Verdict::Optimal);
             }
@@ -126,14 +120,22 @@ impl Run<'_> {
             if self.query.pinned.iter().all(|rule| rule.index() < horizon.0)
                 && beyond.is_none_or(|length| self.lower_bound <= length)
             {
-                let found = timed(&mut self.times.hypothesis_search, || self.search.cheapest(self.lower_bound))?;
-                let Some(length) = beyond.filter(|&length| found.as_ref().is_none_or(|found| found.score > length))
-                else {
-                    return Ok(found);
-                };
-                self.lower_bound = length;
-                // Any rule that is shorter than this hypothesis may be needed to beat it.
-                wanted = found.map_or(length, |found| found.score - 1);
+                // Hypotheses that cost no more than one rule are quickly searched, so a search that turns
+                // out hard is past the horizon. Widening is sound in any case.
+                let patient = beyond.is_none();
+                let searched = timed(&mut self.times.hypothesis_search, || self.search.cheapest(wanted, patient))?;
+                match (searched, beyond) {
+                    (Searched::Cheapest(found), None) => return Ok(found),
+                    (Searched::Cheapest(Some(found)), Some(length)) if found.score <= length || self.query.any => {
+                        return Ok(Some(found));
+                    }
+                    (Searched::Cheapest(found), Some(length)) => {
+                        self.lower_bound = length;
+                        // Any rule that is shorter than this hypothesis may be needed to beat it.
+                        wanted = found.map_or(length, |found| found.score - 1);
+                    }
+                    (Searched::Hard, _) => {}
+                }
             }
             self.widen(horizon.widened(space, wanted));
         }
@@ -143,26 +145,6 @@ impl Run<'_> {
         self.learner.look_to(horizon);
         self.learner.progress.widened = true;
         self.search.forget(self.query, horizon);
-    }
-
-    /// Drops each rule that a solution does as well without, longest first.
-    fn prune(&mut self, solution: Hypothesis) -> Result<Hypothesis, Error> {
-        let mut rescore = |rules: Vec<_>| -> Result<_, Error> {
-            let covered = self.learner.verdicts(&rules)?;
-            let Learner { task, space, .. } = &*self.learner;
-            let uncovered =
-                task.example_ids().filter(|id| self.counts[id.index()] && !covered[id.index()]).collect_vec();
-            Ok(uncovered
-                .iter()
-                .all(|&id| task.example(id).penalty.is_some())
-                .then(|| Hypothesis::scored(task, space, rules, uncovered)))
-        };
-        let mut best = rescore(solution.rules.clone())?.unwrap_or(solution);
-        for rule in best.rules.clone().into_iter().rev().filter(|rule| !self.query.pinned.contains(rule)) {
-            let without = rescore(best.rules.iter().copied().filter(|&other| other != rule).collect())?;
-            best = without.filter(|without| without.score <= best.score).unwrap_or(best);
-        }
-        Ok(best)
     }
 
     fn check(&mut self, candidate: &Hypothesis) -> Result<Findings, Error> {

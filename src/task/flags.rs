@@ -20,6 +20,9 @@ pub struct Flags {
     pub max_space: Option<u32>,
     /// `--max-ground`
     pub max_ground: Option<u32>,
+    /// Lets a cancellation stop clingo's grounder inside a join, which slows it. It is for a process
+    /// that goes on afterwards: until one grounding ends, no other can start.
+    pub stoppable: bool,
 }
 
 impl Flags {
@@ -54,6 +57,7 @@ impl Flags {
             bias_stands_alone: self.bias_stands_alone || fallback.bias_stands_alone,
             max_space: self.max_space.or(fallback.max_space),
             max_ground: self.max_ground.or(fallback.max_ground),
+            stoppable: self.stoppable || fallback.stoppable,
         }
     }
 

@@ -14,6 +14,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// What one example, or the query, demands of a hypothesis.
 pub struct Demand<'a> {
@@ -50,11 +51,13 @@ pub struct Branching<'a> {
     /// For each rule, the sets that it lies in; for each set, what it adds to which sums.
     sets_of: Vec<Vec<u32>>,
     effects: Vec<Vec<(u32, i64)>>,
-    tests: Vec<(usize, Test)>,
+    tests: Rc<[(usize, Test)]>,
     penalties: Vec<Option<u64>>,
     cancel: &'a Cancel,
 
     chosen: Vec<usize>,
+    /// The demands that are paid for, in order and as a table.
+    payments: Vec<usize>,
     paid: Vec<bool>,
     /// For each set, how many chosen rules lie in it.
     counts: Vec<u32>,
@@ -141,10 +144,11 @@ impl<'a> Branching<'a> {
             paid: vec![false; demands.len()],
             counts: vec![0; used.len()],
             chosen: Vec::new(),
+            payments: Vec::new(),
             lengths,
             sets_of,
             effects,
-            tests,
+            tests: tests.into(),
             cancel,
             sums,
             bound: 0,
@@ -162,7 +166,7 @@ impl<'a> Branching<'a> {
         all.insert_range(..);
         loop {
             self.least_over = u64::MAX;
-            self.visit(0, all.clone());
+            self.visit(0, &all);
             match self.best.take() {
                 _ if self.work_left < 0 => return Branched::AtLeast(self.floor),
                 Some((_, found)) => return found,
@@ -210,40 +214,67 @@ impl<'a> Branching<'a> {
         least > self.bound
     }
 
-    fn visit(&mut self, score: u64, mut allowed: FixedBitSet) {
+    /// Those of `rules` that are no longer than `room`, or that are among `exempt`.
+    fn fitting(&mut self, rules: &FixedBitSet, room: Option<u64>, exempt: Option<FixedBitSet>) -> FixedBitSet {
+        let mut fitting = exempt.unwrap_or_else(|| FixedBitSet::with_capacity(rules.len()));
+        if let Some((_, short)) = self.affordable.iter().rfind(|&&(length, _)| Some(length) <= room) {
+            fitting.union_with(short);
+        }
+        fitting.intersect_with(rules);
+        if !rules.is_subset(&fitting) {
+            self.least_over = self.least_over.min(self.bound + 1);
+        }
+        fitting
+    }
+
+    fn visit(&mut self, score: u64, allowed: &FixedBitSet) {
         self.work_left = if self.cancel.is_cancelled() { -1 } else { self.work_left - self.sums.len() as i64 - 50 };
-        let open = self.tests.iter().filter(|(demand, _)| !self.paid[*demand]);
-        let broken = open.filter_map(|(demand, test)| Some((*demand, self.menders(test)?))).collect_vec();
-        let Some(&(demand, menders)) = broken
-            .iter()
-            .min_by_key(|(demand, menders)| (self.penalties[*demand].is_some(), menders.intersection_count(&allowed)))
-        else {
-            self.best = Some((
-                score,
-                Branched::Cheapest(self.chosen.clone(), self.paid.iter().positions(|&paid| paid).collect()),
-            ));
+        let tests = self.tests.clone();
+        let mut allowed = self.fitting(allowed, Some(self.bound - score), None);
+        // Demands that no allowed rule can mend are paid for at once.
+        let (mut score, mut broken, paid_before) = (score, Vec::new(), self.payments.len());
+        let mut is_over = false;
+        for (demand, test) in tests.iter() {
+            match (!self.paid[*demand]).then(|| self.menders(test)).flatten() {
+                Some(menders) if menders.is_disjoint(&allowed) => {
+                    score = score.saturating_add(self.penalties[*demand].unwrap_or(u64::MAX));
+                    self.pay(*demand);
+                    is_over = self.is_over(score);
+                }
+                menders => broken.extend(menders.map(|menders| (*demand, menders))),
+            }
+            if is_over {
+                break;
+            }
+        }
+        broken.retain(|&(demand, _)| !self.paid[demand]);
+        if !is_over {
+            self.branch(score, &broken, &mut allowed);
+        }
+        self.payments.drain(paid_before..).for_each(|demand| self.paid[demand] = false);
+    }
+
+    fn pay(&mut self, demand: usize) {
+        self.paid[demand] = true;
+        self.payments.push(demand);
+    }
+
+    /// Mends the broken demand with the fewest menders in each way, and then pays for it instead.
+    fn branch(&mut self, score: u64, broken: &[(usize, &FixedBitSet)], allowed: &mut FixedBitSet) {
+        let urgency = |(demand, menders): &&(usize, &FixedBitSet)| {
+            (self.penalties[*demand].is_some(), menders.intersection_count(allowed))
+        };
+        let Some(&(demand, menders)) = broken.iter().min_by_key(urgency) else {
+            self.best = Some((score, Branched::Cheapest(self.chosen.clone(), self.payments.clone())));
             self.bound = score.saturating_sub(1);
             return;
         };
-        let mut options = menders & &allowed;
         // A rule that leaves no room for another, or for a penalty, has to mend everything at once.
         let shortest = self.affordable.first().map_or(u64::MAX, |&(length, _)| length);
         let next = broken.iter().filter_map(|&(demand, _)| self.penalties[demand]).fold(shortest, u64::min);
-        let mut cures = options.clone();
+        let mut cures = menders.clone();
         broken.iter().for_each(|(_, menders)| cures.intersect_with(menders));
-        let room = (self.bound - score).checked_sub(next);
-        let roomy = self
-            .affordable
-            .iter()
-            .take_while(|&&(length, _)| Some(length) <= room)
-            .last()
-            .map(|(_, rules)| rules & &options);
-        let skipped = options.count_ones(..);
-        options = roomy.map_or(cures.clone(), |roomy| &roomy | &cures);
-        if options.count_ones(..) < skipped {
-            self.least_over = self.least_over.min(self.bound + 1);
-        }
-        let menders = menders.clone();
+        let options = self.fitting(&(menders & allowed), (self.bound - score).checked_sub(next), Some(cures));
         for rule in options.ones() {
             if self.is_done() {
                 return;
@@ -251,19 +282,13 @@ impl<'a> Branching<'a> {
             allowed.remove(rule);
             if !self.is_over(score + self.lengths[rule]) {
                 self.switch(rule, true);
-                self.visit(score + self.lengths[rule], allowed.clone());
+                self.visit(score + self.lengths[rule], allowed);
                 self.switch(rule, false);
             }
         }
-        // With none of the menders, the demand stays broken.
-        if let Some(penalty) = self.penalties[demand]
-            && !self.is_done()
-            && !self.is_over(score + penalty)
-        {
-            allowed.difference_with(&menders);
-            self.paid[demand] = true;
-            self.visit(score + penalty, allowed);
-            self.paid[demand] = false;
+        if self.penalties[demand].is_some() && !self.is_done() && !self.is_over(score) {
+            allowed.difference_with(menders);
+            self.visit(score, allowed);
         }
     }
 

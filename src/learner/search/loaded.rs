@@ -2,18 +2,24 @@
 
 use super::encoding::Encoding;
 use super::{Search, symmetry};
-use crate::Error;
 use crate::clingo::{Backend, Control, Lit, Model, Solved, Weighted};
 use crate::learner::Hypothesis;
 use crate::learner::fragment::Sway;
 use crate::space::{RuleId, RuleSet};
+use crate::{Cancel, Error};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 
+/// Cores are relaxed by many small sums, whose literals give the solver something to learn about.
+/// Where rules are many and alike, as with automata, that is several times quicker than one sum for each.
+const BY_CORES: &str = "--opt-strategy=usc,k,0,stratify";
+
 /// A solver is kept, with all that it has learned, for as long as the shortlist does not grow.
 pub struct Loaded {
-    control: Control,
+    pub control: Control,
+    /// Stops this solver alone.
+    pub cancel: Cancel,
     encoding: Encoding,
     constraints: usize,
 }
@@ -47,16 +53,15 @@ impl Search<'_> {
         encoding
     }
 
-    fn load(&mut self) -> Result<Loaded, Error> {
-        let kept = self.loaded.take().filter(|loaded| loaded.encoding.rules.len() == self.shortlist.rules.len());
-        let mut loaded = match kept {
+    /// A solver that holds every constraint: `kept`, if it will still do.
+    pub(super) fn load(&self, kept: Option<Loaded>) -> Result<Loaded, Error> {
+        let mut loaded = match kept.filter(|loaded| loaded.encoding.rules.len() == self.shortlist.rules.len()) {
             Some(loaded) => loaded,
             None => {
-                let mut options = vec!["--models=0", "--opt-strategy=usc,stratify"];
-                options.extend(self.any.then_some("--opt-mode=ignore"));
-                options.extend(self.disjunctive.then_some("--eq=0"));
-                let mut control = Control::new(&options, self.cancel)?;
-                Loaded { encoding: control.extend(|backend| self.frame(backend))?, control, constraints: 0 }
+                let options = ["--models=0", BY_CORES].into_iter().chain(self.disjunctive.then_some("--eq=0"));
+                let cancel = self.cancel.child();
+                let mut control = Control::new(&options.collect_vec(), &cancel)?;
+                Loaded { encoding: control.extend(|backend| self.frame(backend))?, control, cancel, constraints: 0 }
             }
         };
         let new = &self.constraints[std::mem::replace(&mut loaded.constraints, self.constraints.len())..];
@@ -66,29 +71,25 @@ impl Search<'_> {
         Ok(loaded)
     }
 
-    /// The cheapest hypothesis, or that there is none. `None` if `budget` conflicts do not decide it.
-    pub(super) fn solve(&mut self, floor: u64, budget: Option<u64>) -> Result<Option<Option<Hypothesis>>, Error> {
-        let mut loaded = self.load()?;
-        let (Self { task, space, .. }, Loaded { control, encoding, .. }) = (&*self, &mut loaded);
-        let (mut best, mut proved) = (None, false);
+    /// The last model of a solve that ends at the first one that is `enough`. The outer `None`: `budget`
+    /// conflicts gave no such model, and no proof that there is none or no cheaper one.
+    pub(super) fn solve(
+        &self,
+        Loaded { control, encoding, .. }: &mut Loaded,
+        budget: Option<u64>,
+        mut enough: impl FnMut(&Hypothesis) -> bool,
+    ) -> Result<Option<Option<Hypothesis>>, Error> {
+        let (mut best, mut ended) = (None, false);
         control.set_budget(budget)?;
         let solved = control.solve(&[], |model| {
-            let uncovered = encoding
-                .claims
-                .iter()
-                .filter(|&(_, &lit)| !model.holds(lit))
-                .map(|(&example, _)| example)
-                .sorted()
-                .collect();
-            let hypothesis = best.insert(Hypothesis::scored(task, space, self.chosen(encoding, model), uncovered));
-            proved = hypothesis.score <= floor && hypothesis.rules.iter().all(|&rule| space.length(rule) > 0);
-            proved |= self.any;
-            if proved { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let unclaimed = encoding.claims.iter().filter(|&(_, &lit)| !model.holds(lit));
+            let (rules, uncovered) = (self.chosen(encoding, model), unclaimed.map(|(&id, _)| id).sorted().collect());
+            ended = enough(best.insert(Hypothesis::scored(self.task, self.space, rules, uncovered)));
+            if ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        self.loaded = Some(loaded);
         match solved {
             Solved::Unsatisfiable(_) => Ok(Some(None)),
-            Solved::Satisfiable { exhausted } if exhausted || proved => Ok(Some(best)),
+            Solved::Satisfiable { exhausted } if exhausted || ended => Ok(Some(best)),
             _ if budget.is_some() => Ok(None),
             _ => Err(Error::Solver("the hypothesis search ended without an answer".into())),
         }
@@ -100,7 +101,7 @@ impl Search<'_> {
             self.shortlist.note(&RuleSet::from_iter([rule]), Sway::HELPS);
         }
         self.shortlist.settle(self.space);
-        let Loaded { mut control, encoding, .. } = self.load()?;
+        let Loaded { mut control, encoding, .. } = self.load(None)?;
         // An atom that is always false keeps the projection from being empty, which would mean "all".
         control.extend(|backend| {
             let never = backend.atom();

@@ -7,6 +7,7 @@
 mod branching;
 mod encoding;
 mod loaded;
+mod methods;
 mod shortlist;
 mod symmetry;
 mod table;
@@ -21,9 +22,20 @@ use branching::{Branched, Branching, Demand};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use loaded::Loaded;
+use parking_lot::Mutex;
 use shortlist::Shortlist;
 use symmetry::Swap;
 use table::Table;
+
+/// A run that may settle for any hypothesis does so past this many constraints, too.
+const MANY_CONSTRAINTS: usize = 20;
+
+pub enum Searched {
+    /// `None` if the constraints allow no hypothesis.
+    Cheapest(Option<Hypothesis>),
+    /// It was given up after its first turn.
+    Hard,
+}
 
 pub struct Search<'a> {
     task: &'a Task,
@@ -41,10 +53,19 @@ pub struct Search<'a> {
     swaps: Option<Vec<Swap>>,
     /// Whether a search has outlasted its first turn.
     hard: bool,
-    /// Whether any hypothesis will do.
+    /// Whether any hypothesis will do, once searches are hard.
     any: bool,
+    /// The conflicts of the last hard search by cores.
+    effort: u64,
     disjunctive: bool,
-    loaded: Option<Loaded>,
+    /// Never locked: solvers are taken out to work, and the mutex lets two threads read the rest.
+    kept: Mutex<Solvers>,
+}
+
+#[derive(Default)]
+struct Solvers {
+    main: Option<Loaded>,
+    prober: Option<Loaded>,
 }
 
 impl<'a> Search<'a> {
@@ -88,8 +109,9 @@ impl<'a> Search<'a> {
             swaps,
             hard: false,
             any: query.any,
+            effort: 0,
             disjunctive: false,
-            loaded: None,
+            kept: Mutex::default(),
         }
     }
 
@@ -104,7 +126,7 @@ impl<'a> Search<'a> {
             Formula::Program(program) => {
                 for part in &program.fragment.parts {
                     if !self.disjunctive && part.is_disjunctive() {
-                        (self.disjunctive, self.loaded) = (true, None);
+                        (self.disjunctive, self.kept) = (true, Mutex::default());
                     }
                     let sways = part.switches.iter().zip(program.fragment.sways(part));
                     sways
@@ -118,25 +140,31 @@ impl<'a> Search<'a> {
     }
 
     /// `floor` is a known lower bound on the optimum: a hypothesis that meets it needs no proof.
-    pub fn cheapest(&mut self, mut floor: u64) -> Result<Option<Hypothesis>, Error> {
+    pub fn cheapest(&mut self, mut floor: u64, patient: bool) -> Result<Searched, Error> {
         if self.constraints.is_empty() && self.demands.is_empty() {
-            return Ok(Some(Hypothesis::default()));
+            return Ok(Searched::Cheapest(Some(Hypothesis::default())));
         }
-        let tabulated = !self.any && self.tabulate()?;
+        let tabulated = !self.settles() && self.tabulate()?;
         for turn in 0.. {
             self.shortlist.settle(self.space);
+            if self.settles() {
+                return self.settle().map(Searched::Cheapest);
+            }
             let scale = 8_u64.saturating_pow(turn);
             if tabulated {
                 match self.branch(floor, self.tuning.first_updates.saturating_mul(scale)) {
-                    Ok(found) => return Ok(found),
+                    Ok(found) => return Ok(Searched::Cheapest(found)),
                     Err(raised) => floor = raised,
                 }
             }
             let budget = (tabulated || !self.hard).then(|| self.tuning.first_conflicts.saturating_mul(scale));
             if budget != Some(0)
-                && let Some(found) = self.solve(floor, budget)?
+                && let Some(found) = self.by_cores(floor, budget)?
             {
-                return Ok(found);
+                return Ok(Searched::Cheapest(found));
+            }
+            if !patient {
+                return Ok(Searched::Hard);
             }
             self.hard = true;
             self.break_symmetries();
@@ -148,13 +176,18 @@ impl<'a> Search<'a> {
         self.hard
     }
 
+    /// Whether any hypothesis will do by now.
+    fn settles(&self) -> bool {
+        self.any && (self.hard || self.constraints.len() > MANY_CONSTRAINTS)
+    }
+
     fn break_symmetries(&mut self) {
         if self.swaps.is_none() {
             let swaps = self.swaps.insert(symmetry::swaps(self.task, self.space, self.horizon.0));
             for rule in swaps.iter().flatten().flat_map(|&(first, second)| [first, second]).unique() {
                 // A stand-in could fall on the wrong side of a swap.
                 self.shortlist.note(&RuleSet::from_iter([rule]), Sway::BOTH);
-                self.loaded = None;
+                self.kept = Mutex::default();
             }
         }
     }
@@ -171,9 +204,12 @@ impl<'a> Search<'a> {
             };
             tables.push(table);
         }
-        // It does not go out of its way to leave out a rule that costs nothing.
-        let priced = self.space.ids().next().is_some_and(|shortest| self.space.length(shortest) > 0);
-        Ok(priced && self.tables.as_ref().is_some_and(|tables| !tables.is_empty()))
+        Ok(self.is_priced() && self.tables.as_ref().is_some_and(|tables| !tables.is_empty()))
+    }
+
+    /// Only the search by cores goes out of its way to leave out a rule that costs nothing.
+    fn is_priced(&self) -> bool {
+        self.space.ids().next().is_some_and(|shortest| self.space.length(shortest) > 0)
     }
 
     /// `Err` has the lower bound that was reached when `work` ran out.

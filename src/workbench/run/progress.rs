@@ -30,7 +30,7 @@ pub(super) fn follow(app: &mut App) {
         });
     }
     let is_steered = !(run.query.pinned.is_empty() && run.query.banned.is_empty());
-    let is_wanted = run.trace.best.is_none() && !run.is_paused() && !is_steered && run.elapsed() >= SCOUT_AFTER;
+    let is_wanted = !run.is_paused() && !is_steered && run.elapsed() >= SCOUT_AFTER;
     if is_wanted && !std::mem::replace(&mut run.scouted, true) {
         let (task, space) = (run.task().clone(), run.space.clone());
         app.jobs.start(SCOUTING, move |job| {

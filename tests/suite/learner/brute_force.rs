@@ -101,7 +101,12 @@ fn check_optima(oracle: &Oracle, learner: &mut Learner, verdict: Verdict) {
 /// Returns the kinds of constraint that were met.
 fn check(seed: u64, text: &str) -> BTreeSet<String> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let tuning = if seed % 2 == 1 { Tuning::EAGER } else { Tuning::MEASURED };
+    let tuning = match seed % 4 {
+        1 => Tuning::EAGER,
+        // With no first turn at all, every horizon but the last is passed over.
+        3 => Tuning { first_conflicts: 2, ..Tuning::EAGER },
+        _ => Tuning::MEASURED,
+    };
     let mut learner = tuned(text, Options { teaching: seed.is_multiple_of(4) }, tuning);
     let (task, space) = (learner.task().clone(), learner.space().clone());
     let oracle = Oracle::new(&task, &space);

@@ -2,7 +2,7 @@
 
 use super::{learner, random, score, traced};
 use itertools::Itertools;
-use laslab::learner::{Learner, Options, Query, Step, Verdict};
+use laslab::learner::{Learner, Options, Query, Step, Tuning, Verdict};
 use laslab::space::Space;
 use laslab::task::Task;
 use laslab::{Cancel, Error};
@@ -54,9 +54,9 @@ fn the_trace_is_the_same_on_one_thread_and_on_many() {
     let pools = [1, 4].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for seed in 0..150 {
         let text = random::task(seed);
-        let [one, many] = pools
-            .each_ref()
-            .map(|pool| pool.install(|| traced(&mut learner(&text, Options::default()), &Query::default()).1));
+        let tuning = if seed % 2 == 1 { Tuning::EAGER } else { Tuning::MEASURED };
+        let trace = || traced(&mut super::tuned(&text, Options::default(), tuning), &Query::default()).1;
+        let [one, many] = pools.each_ref().map(|pool| pool.install(trace));
         assert_eq!(one, many, "{text}");
     }
 }
