@@ -32,7 +32,7 @@ impl Error {
         let place = if span.is_some() { "grounding this rule" } else { "grounding" };
         Self::limit(
             Diagnostic::error(span, format!("{place} passes the limit of {limit} atoms or rules"))
-                .help("bound any rule that counts upwards for ever, or raise the limit with `--max-ground=N`"),
+                .help("bound any rule that counts upwards for ever or sums to any value, or raise the limit with `--max-ground=N`"),
         )
     }
 
@@ -49,7 +49,7 @@ impl From<ClingoError> for Error {
     fn from(error: ClingoError) -> Self {
         match error {
             ClingoError::Cancelled => Self::Cancelled,
-            ClingoError::TooLarge(limit) => Self::too_large(None, limit),
+            ClingoError::TooLarge(limit, _) => Self::too_large(None, limit),
             other => Self::Solver(other.to_string()),
         }
     }

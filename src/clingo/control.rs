@@ -1,6 +1,6 @@
 //! One clingo program: its options, its text and its grounding.
 
-use super::observer::{Callbacks, OBSERVER};
+use super::observer::{Callbacks, OBSERVER, checkpoint};
 use super::{Cancel, ClingoError, Observed, Result, c_string, check, get, symbol_table, text};
 use clingo_sys::*;
 use std::ffi::{c_char, c_void};
@@ -60,14 +60,14 @@ impl Control {
         let outcome = check(unsafe {
             clingo_control_register_observer(self.raw, &OBSERVER, false, self.callbacks.cast())
                 && clingo_control_add(self.raw, base, null(), 0, program.as_ptr())
-                && clingo_control_ground(self.raw, &part, 1, None, null_mut())
+                && clingo_control_ground(self.raw, &part, 1, Some(checkpoint), self.callbacks.cast())
         });
         let left = std::mem::replace(&mut self.callbacks().rules_left, usize::MAX);
         self.ground_rules = max_rules - left;
         let callbacks = self.callbacks();
         outcome.map_err(|failure| match std::mem::take(&mut callbacks.errors) {
             _ if callbacks.cancel.is_cancelled() => ClingoError::Cancelled,
-            _ if left == 0 => ClingoError::TooLarge(max_rules),
+            _ if left == 0 => ClingoError::TooLarge(max_rules, callbacks.line),
             errors if errors.is_empty() => failure,
             errors => ClingoError::Program(errors),
         })

@@ -14,7 +14,7 @@ mod symbol_table;
 pub use backend::Backend;
 pub use cancel::Cancel;
 pub use control::Control;
-pub use observer::{Observed, ObservedBody, ObservedRule};
+pub use observer::{CHECKPOINT, Observed, ObservedBody, ObservedRule};
 pub use solve::{Model, Solved};
 pub use sums::Sum;
 
@@ -63,8 +63,9 @@ pub enum ClingoError {
     /// The program text is at fault. Each message begins `<block>:line:column`.
     #[error("{}", .0.join("\n"))]
     Program(Vec<String>),
+    /// With the line of the last [`CHECKPOINT`] that was passed.
     #[error("the ground program has more than {0} rules")]
-    TooLarge(usize),
+    TooLarge(usize, Option<usize>),
     #[error("{0}")]
     Failed(String),
 }

@@ -7,7 +7,7 @@ mod predicates;
 
 use crate::asp::{Name, Rule, Token, Tokens};
 use crate::space::{Space, repeated_candidates};
-use crate::task::{Diagnostic, Reading, Span, Task};
+use crate::task::{Diagnostic, ModeKind, Reading, Span, Task};
 use crate::{Cancel, Error};
 
 /// The most warnings of one kind. More would bury the rest, and say nothing new.
@@ -72,12 +72,20 @@ fn repeats(task: &Task) -> impl Iterator<Item = Diagnostic> {
 
 fn empty_space(task: &Task) -> Diagnostic {
     let (first_mode, first_program) = (task.bias.modes.first(), task.bias.programs.first());
+    let has = |kind| task.bias.modes.iter().any(|mode| mode.kind == kind);
     let help = match (first_mode, first_program) {
         (None, None) => "list candidates, as in `2 ~ p(X) :- q(X).`, or declare modes such as `#modeh` and `#modeb`",
         (None, Some(_)) if !task.flags.bias_stands_alone => {
             "`#bias` filters the rules of the modes; to let it write rules itself, use `--override-default-sm`"
         }
         (_, Some(_)) => "check that `#bias` lets some rule through",
+        _ if task.flags.no_choice_rules && has(ModeKind::ChoiceHead) => "`-na` turns off the rules of `#modeha`",
+        _ if task.flags.no_constraints && !has(ModeKind::Head) => {
+            "`-nc` turns off constraints, and there is no `#modeh`"
+        }
+        _ if has(ModeKind::WeakBody) && !has(ModeKind::Body) => {
+            "a weak constraint needs a `#weight` that fits its body"
+        }
         _ => "each variable needs a positive `#modeb` atom of its type, within `#maxv` and `-ml`",
     };
     let span = first_mode.map(|mode| mode.span).or(first_program.map(|program| program.span));

@@ -1,5 +1,6 @@
 //! Rules as clingo's input, one on each line, so that its complaints lead back to the user's text.
 
+use super::checkpoints::with_checkpoints;
 use crate::asp::{Atom, Head, Name, Rule, Signature, Term, Token, Tokens};
 use crate::clingo::{ClingoError, Control};
 use crate::task::{Diagnostic, Located, Sources, Span, Task};
@@ -22,11 +23,13 @@ pub struct Listing {
     /// For each line, where its rule was written.
     origins: Vec<Option<Span>>,
     cost: Name,
+    checkpoints: bool,
 }
 
 impl Listing {
     pub fn new(task: &Task) -> Self {
-        Self { text: String::new(), origins: Vec::new(), cost: fresh_name(task, "cost") }
+        let (cost, checkpoints) = (fresh_name(task, "cost"), task.flags.stoppable);
+        Self { text: String::new(), origins: Vec::new(), cost, checkpoints }
     }
 
     /// The predicate `cost(Weight, Level, Terms)`. A weak constraint is listed as a rule for it, so
@@ -50,6 +53,8 @@ impl Listing {
     }
 
     pub fn push(&mut self, rule: &Rule, origin: Option<Span>) {
+        let guarded = (self.checkpoints && rule.as_fact().is_none()).then(|| with_checkpoints(rule, self.len()));
+        let rule = guarded.as_ref().unwrap_or(rule);
         let Head::Weak(cost) = &rule.head else { return self.push_line(rule, origin) };
         let args = [cost.weight.clone(), cost.level.clone(), Term::function(Name::tuple(), cost.terms.clone())];
         let head = Atom::new(Term::function(self.cost, args)).expect("a named function is an atom");
@@ -64,6 +69,7 @@ impl Listing {
     pub fn explain(&self, sources: &Sources, error: ClingoError) -> Error {
         match &error {
             ClingoError::Program(messages) => Error::input(self.diagnose(sources, &messages[0])),
+            &ClingoError::TooLarge(limit, Some(line)) => Error::too_large(self.origins[line], limit),
             _ => error.into(),
         }
     }
@@ -111,7 +117,7 @@ pub fn faults<'a>(
     if rules.peek().is_none() {
         return Ok(Vec::new());
     }
-    let mut listing = Listing::new(task);
+    let mut listing = Listing { checkpoints: false, ..Listing::new(task) };
     listing.push_line("#program unused.", None);
     rules.for_each(|(rule, origin)| listing.push(rule, origin));
     match Control::new(&[], cancel)?.ground(listing.text(), usize::MAX) {

@@ -3,6 +3,7 @@
 //! It shares nothing with the learner's grounder or search, so it can judge their results.
 
 mod batch;
+mod checkpoints;
 mod listing;
 mod pair;
 mod program;

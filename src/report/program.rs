@@ -13,7 +13,7 @@ pub fn hypothesis_program(task: &Task, rules: &[Rule]) -> String {
     let mut text = format!("% Learned by laslab from {}.\n", printable(&files));
     let mut section = |title: String, lines: Vec<String>| {
         if !lines.is_empty() {
-            text += &format!("\n% {title}\n{}\n", lines.join("\n"));
+            text += &format!("\n% {title}\n{}\n", lines.iter().map(|line| spelt_out(line)).join("\n"));
         }
     };
     let shows = task.shown.iter().map(|predicate| format!("#show {predicate}."));
@@ -24,6 +24,12 @@ pub fn hypothesis_program(task: &Task, rules: &[Rule]) -> String {
         section(title, task.context(partial.context).rules.iter().map(|rule| rule.value.to_string()).collect());
     }
     text
+}
+
+/// A control character can only be in a string, where clingo has no escape for it: the string gets its spelling.
+fn spelt_out(rule: &str) -> String {
+    let spell = |it: char| if it.is_control() { format!("\\{}", it.escape_default()) } else { it.into() };
+    rule.chars().map(spell).collect()
 }
 
 /// A rule as ILASP lays it out, for scripts that read its output.

@@ -61,7 +61,7 @@ impl<'a> Budget<'a> {
         let (limit, culprit) = (self.task.flags.space_limit(), self.culprit.get());
         let blame = if culprit.is_some() { "; this declaration adds the most" } else { "" };
         Error::limit(Diagnostic::error(culprit, format!("the hypothesis space {verb} {limit} rules{blame}")).help(
-            "give modes a recall or fewer constants, lower `#maxv`, `#maxhl` or `-ml`, \
+            "give modes a recall or fewer constants, lower `#maxv`, `#maxhl`, `#maxp` or `-ml`, \
              or raise the limit with `--max-space=N`",
         ))
     }

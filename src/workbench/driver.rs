@@ -32,7 +32,8 @@ pub enum Batch {
 
 impl Workbench {
     /// Opens the task, and starts to learn from it.
-    pub fn new(launch: Launch) -> Result<Self, Failure> {
+    pub fn new(mut launch: Launch) -> Result<Self, Failure> {
+        launch.settings.flags.stoppable = true;
         let (default, colourless) = (BUILT_IN[0].0, BUILT_IN[BUILT_IN.len() - 1].0);
         let theme = Theme::load(launch.theme.as_deref().unwrap_or(default))?;
         let theme = if launch.colour { theme } else { Theme::load(colourless)? };

@@ -87,7 +87,7 @@ impl Fault {
             Cause::Charged => format!("Pays for {rule}"),
             Cause::TooFew { found, least } => format!("Too few, {found} of {least}, for {rule}"),
             Cause::TooMany { found, most } => format!("Too many, {found} of at most {most}, for {rule}"),
-            Cause::Underivable => format!("No rule can derive {atoms}."),
+            Cause::Underivable => format!("None of these rules can derive {atoms}."),
             Cause::Inconsistent if atoms.is_empty() => "The rules have no answer set for this board.".into(),
             Cause::Inconsistent => format!("No answer set has {atoms}."),
         }

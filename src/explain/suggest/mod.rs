@@ -22,6 +22,8 @@ use std::sync::Arc;
 /// How telling a constraint is, is measured on so many boards, shared among the first few contexts.
 const SAMPLED_BOARDS: usize = 200;
 const SAMPLED_CONTEXTS: usize = 4;
+/// The most harmless constraints that a board is chosen to tell its own from.
+const LOOKALIKES: usize = 30;
 
 #[derive(Clone, Debug)]
 pub struct Suggestion {
@@ -41,6 +43,9 @@ pub(super) struct Lead {
     pub rule: RuleId,
     /// The rest of its group.
     pub beside: Vec<RuleId>,
+    /// Those, and the other harmless constraints that its board can obey: as a negative example, the
+    /// board then calls for this constraint and no other.
+    spared: Vec<RuleId>,
     /// Where it rules out more than they do.
     pub context: ContextId,
     forbids: usize,
@@ -54,9 +59,9 @@ impl Inquiry<'_> {
         let (task, cancel) = (self.task_with_a_context(), self.cancel.clone());
         let comparison = Comparison::new(&task, &cancel)?;
         let mut suggestions = Vec::new();
-        for Lead { rule, beside, context, forbids, sampled, group } in self.leads(result)? {
+        for Lead { rule, spared, context, forbids, sampled, group, .. } in self.leads(result)? {
             self.step(Activity::FindingBoards)?;
-            let strict = self.space.rules(&[&result.rules[..], &beside, &[rule]].concat());
+            let strict = self.space.rules(&[&result.rules[..], &spared, &[rule]].concat());
             let found = comparison.disagreement([&strict[..strict.len() - 1], &strict], context)?;
             suggestions.extend(found.map(|(_, board)| Suggestion { rule, forbids, sampled, group, board }));
         }
@@ -115,15 +120,18 @@ impl Inquiry<'_> {
             contexts.iter().map(|(context, positives)| current.probe(*context, positives)).try_collect()?;
         let mut leads = Vec::new();
         drop_implied(&mut probes, &[], &mut harmless)?;
+        let lookalikes = harmless[..harmless.len().min(LOOKALIKES)].to_vec();
         for group in 0.. {
             if harmless.is_empty() {
                 break;
             }
             let members = self.take_group(&mut probes, &mut harmless)?;
             for &(index, context) in members.iter().sorted_by_key(|(index, _)| Reverse(hits[*index])) {
-                let beside =
-                    members.iter().filter(|other| other.0 != index).map(|other| constraints[other.0]).collect();
-                leads.push(Lead { rule: constraints[index], beside, context, forbids: hits[index], sampled, group });
+                let rest = members.iter().map(|other| other.0).filter(|&other| other != index).collect_vec();
+                let spared = probes[context.index()].sparing(index, rest.clone(), &lookalikes)?;
+                let [beside, spared] = [rest, spared].map(|all| all.iter().map(|&at| constraints[at]).collect());
+                let (rule, forbids) = (constraints[index], hits[index]);
+                leads.push(Lead { rule, beside, spared, context, forbids, sampled, group });
             }
         }
         Ok(leads)

@@ -96,6 +96,15 @@ impl Probe {
         self.impossible(&self.obeying(given), candidates, true)
     }
 
+    /// `given`, and as many of `others` as an answer set that violates `index` can obey beside them.
+    pub fn sparing(&mut self, index: Index, mut given: Vec<Index>, others: &[Index]) -> Result<Vec<Index>, Error> {
+        for &other in others {
+            let assumptions = [self.obeying(&given), vec![self.violated[index], !self.violated[other]]].concat();
+            given.extend(self.control.first_model(&assumptions, |_| other)?);
+        }
+        Ok(given)
+    }
+
     /// Those of `pending` that no answer set under `assumptions` violates, or, without `violation`, obeys.
     /// Each solve settles at least one, and mostly a great many.
     fn impossible(

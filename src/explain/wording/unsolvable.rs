@@ -1,6 +1,7 @@
 //! "Why is there no solution?" in words.
 
 use super::{Line, Wording, listed};
+use crate::asp::{Lexeme, Token, Tokens};
 use crate::explain::{Cause, Conflict, NoSolution, Proof, Relief};
 use crate::task::{ExampleId, ExampleKind};
 
@@ -20,7 +21,8 @@ impl Wording<'_> {
             }
         }
         if answer.complete && answer.causes.is_empty() {
-            let advice = "The space lacks a rule that would do it, or an example is wrong.";
+            let advice = "The space lacks a rule that would do it, for want of a mode or a recall or through \
+                          `#bias` or a flag; or an example is wrong.";
             lines.extend([Line::Blank, Line::Text(advice.into())]);
         }
         lines
@@ -47,8 +49,13 @@ impl Wording<'_> {
 
     fn quote(&self, id: ExampleId) -> Line {
         let (span, sources) = (self.task.example(id).span, &self.task.sources);
-        let written = sources.text(span);
-        let shown: String = written.lines().next().unwrap_or_default().chars().take(QUOTED_CHARACTERS).collect();
+        let tokens = Tokens::new(sources.text(span), 0).filter(|it| !matches!(it.token, Token::Comment));
+        let (mut written, mut end) = (String::new(), 0);
+        for Lexeme { range, .. } in tokens.take(QUOTED_CHARACTERS + 1) {
+            written += if std::mem::replace(&mut end, range.end) < range.start { " " } else { "" };
+            written += &sources.text(span)[range];
+        }
+        let shown: String = written.chars().take(QUOTED_CHARACTERS).collect();
         let cut = if shown.len() < written.len() { " ..." } else { "" };
         Line::Code(format!("{shown}{cut}  % line {}", sources.position(span).0))
     }

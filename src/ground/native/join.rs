@@ -44,7 +44,18 @@ pub enum Open {
 pub enum Stop {
     Cancelled,
     TooLarge(Option<Source>),
-    Hazard(Hazard),
+    Hazard(Hazard, Option<Source>),
+}
+
+impl Stop {
+    /// Blames `source`, unless another is blamed already.
+    fn blaming(self, source: impl FnOnce() -> Source) -> Self {
+        match self {
+            Self::TooLarge(None) => Self::TooLarge(Some(source())),
+            Self::Hazard(hazard, None) => Self::Hazard(hazard, Some(source())),
+            other => other,
+        }
+    }
 }
 
 /// Where a join's results go.
@@ -90,7 +101,18 @@ impl<'a, 't, S: Sink<'a>> Join<'a, 't, S> {
     pub fn run(&mut self, tree: &'a Tree) -> Result<(), Stop> {
         let round = self.new_round();
         self.descend(tree, round);
-        self.scratch.stop.or(self.scratch.bindings.hazard.get().map(Stop::Hazard)).map_or(Ok(()), Err)
+        let planner = self.planner;
+        self.blame(|| tree.source(planner));
+        self.scratch.stop.map_or(Ok(()), Err)
+    }
+
+    /// Puts down to `source` whatever has just gone wrong.
+    #[inline]
+    fn blame(&mut self, source: impl FnOnce() -> Source) {
+        let Scratch { stop, bindings, .. } = &mut *self.scratch;
+        if let Some(found) = stop.or(bindings.hazard.get().map(|hazard| Stop::Hazard(hazard, None))) {
+            *stop = Some(found.blaming(source));
+        }
     }
 
     /// Runs the trees that start from an atom with these arguments.
@@ -132,6 +154,7 @@ impl<'a, 't, S: Sink<'a>> Join<'a, 't, S> {
                     Ok(false) => all_settled = false,
                     Err(stop) => self.scratch.stop = Some(stop),
                 }
+                self.blame(|| leaf.source);
             }
         }
         for branch in &expansion.branches {
@@ -154,6 +177,8 @@ impl<'a, 't, S: Sink<'a>> Join<'a, 't, S> {
                 settled = join.descend(&branch.tree, below) && branch.existential;
                 settled || last_word && projection == Some(&[])
             });
+            let planner = self.planner;
+            self.blame(|| branch.tree.source(planner));
             if settled { self.settle(branch.number, round) } else { all_settled = false }
         }
         all_settled

@@ -198,30 +198,28 @@ impl Native {
     }
 
     fn explain(&self, stop: Stop, task: &Task, space: &Space) -> Error {
-        let limit = task.flags.ground_limit();
-        match stop {
-            Stop::Cancelled => Error::Cancelled,
-            Stop::TooLarge(None) => Error::too_large(None, limit),
-            Stop::TooLarge(Some(Source::Written(index))) => {
-                Error::too_large(self.planner.catalog.spans[index as usize], limit)
-            }
-            Stop::TooLarge(Some(Source::Candidate(rule))) => match space.candidate(rule).origin {
-                Origin::Explicit(index) => Error::too_large(Some(task.candidates[index as usize].span), limit),
-                _ => {
-                    let mut diagnostic = Error::too_large(None, limit).diagnostic();
-                    diagnostic.message += &format!(", at the generated rule `{}`", space.rule(rule));
-                    Error::limit(diagnostic)
-                }
+        let (Stop::TooLarge(source) | Stop::Hazard(_, source)) = stop else { return Error::Cancelled };
+        let (span, generated) = match source {
+            None => (None, None),
+            Some(Source::Written(index)) => (self.planner.catalog.spans[index as usize], None),
+            Some(Source::Candidate(rule)) => match space.candidate(rule).origin {
+                Origin::Explicit(index) => (Some(task.candidates[index as usize].span), None),
+                _ => (None, Some(space.rule(rule))),
             },
-            Stop::Hazard(Hazard::Nesting) => Error::limit(
-                Diagnostic::error(None, format!("grounding builds terms that nest more than {MAX_NESTING} deep"))
-                    .help("bound the rule that wraps a term again and again"),
-            ),
-            Stop::Hazard(Hazard::Overflow) => Error::input(
-                Diagnostic::error(None, "a rule divides -2147483648 by -1, which overflows")
-                    .help("integers have 32 bits"),
-            ),
-        }
+        };
+        let mut diagnostic = match stop {
+            Stop::Hazard(Hazard::Nesting, _) => {
+                Diagnostic::error(span, format!("grounding builds terms that nest more than {MAX_NESTING} deep"))
+                    .help("bound the rule that wraps a term again and again")
+            }
+            Stop::Hazard(Hazard::Overflow, _) => {
+                Diagnostic::error(span, "a rule divides -2147483648 by -1, which overflows")
+                    .help("integers have 32 bits")
+            }
+            _ => Error::too_large(span, task.flags.ground_limit()).diagnostic(),
+        };
+        diagnostic.message.extend(generated.map(|rule| format!(", at the generated rule `{rule}`")));
+        if let Stop::Hazard(Hazard::Overflow, _) = stop { Error::input(diagnostic) } else { Error::limit(diagnostic) }
     }
 }
 

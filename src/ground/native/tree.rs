@@ -66,6 +66,12 @@ impl Tree {
         self.expansion.get_or_init(|| self.plan(planner))
     }
 
+    /// One of the rules that pass through this node.
+    #[cold]
+    pub fn source(&self, planner: &Planner) -> Source {
+        planner.catalog.plans[self.items[0].plan as usize].source
+    }
+
     #[cold]
     fn plan(&self, planner: &Planner) -> Expansion {
         let catalog = &planner.catalog;

@@ -61,12 +61,14 @@ fn ways<'a>(task: &'a Task, bias: &BiasProgram, kind: ModeKind, literal: &Litera
     Err(near_misses.into_iter().next().unwrap_or_else(|| {
         let (directive, schema) = (kind.directive(), schema_for(literal));
         let message = format!("no `{directive}` gives `{literal}`");
-        Obstacle::new(
-            ObstacleKind::Mode,
-            None,
-            message,
-            format!("add `{directive}({schema}).`, with your types for `t`"),
-        )
+        let mut anonymous = false;
+        literal.each_term(&mut |term| anonymous |= term.any(&|part| *part == Term::Anonymous));
+        let help = match schema.to_string() {
+            _ if anonymous => "list the rule as a candidate, since modes give no `_`".into(),
+            schema if schema.contains("var(t)") => format!("add `{directive}({schema}).`, with your types for `t`"),
+            schema => format!("add `{directive}({schema}).`"),
+        };
+        Obstacle::new(ObstacleKind::Mode, None, message, help)
     }))
 }
 

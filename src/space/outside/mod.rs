@@ -7,7 +7,7 @@ mod stand_in;
 use super::bias::{BiasProgram, objection};
 use super::budget::Budget;
 use super::{Limits, Placeholder, RuleId, Space, length_of};
-use crate::asp::{BodyLiteral, Literal, Rule, Sign, Symbol, Term};
+use crate::asp::{BodyLiteral, Literal, Name, Rule, Sign, Symbol, Term};
 use crate::task::{Span, Task};
 use crate::{Cancel, Error};
 
@@ -58,6 +58,13 @@ impl Space {
         if self.find(rule).is_some() {
             return Ok(Vec::new());
         }
+        let named = with_names(rule);
+        if named != *rule {
+            return match self.find(&named) {
+                Some(id) => Ok(vec![self.standing_in(id)]),
+                None => self.obstacles(task, &named, cancel),
+            };
+        }
         let listing = format!("list it as `{} ~ {rule}`", length_of(rule));
         if task.flags.bias_stands_alone {
             let span = task.bias.programs.first().map(|program| program.span);
@@ -79,15 +86,29 @@ impl Space {
         }
         if found.is_empty() {
             found.push(match stand_in::find(self, rule) {
-                Some(id) => {
-                    let message = format!("it means the same as `{}`, which is no dearer", self.rule(id));
-                    Obstacle::new(ObstacleKind::StandIn(id), None, message, "use that rule")
-                }
+                Some(id) => self.standing_in(id),
                 None => Obstacle::new(ObstacleKind::Form, None, form::last_resort(task, rule), listing),
             });
         }
         Ok(found)
     }
+
+    fn standing_in(&self, id: RuleId) -> Obstacle {
+        let message = format!("it means the same as `{}`, which is no dearer", self.rule(id));
+        Obstacle::new(ObstacleKind::StandIn(id), None, message, "use that rule")
+    }
+}
+
+/// `rule` with a variable of its own for each `_` of a positive atom, since modes give no `_`.
+fn with_names(rule: &Rule) -> Rule {
+    let used = rule.variables();
+    let mut fresh = (1..).map(|number| Name::new(&format!("V{number}"))).filter(|name| !used.contains(name));
+    let mut name = |term: &Term| (*term == Term::Anonymous).then(|| fresh.next().map(Term::Variable)).flatten();
+    let body = rule.body.iter().map(|part| match part {
+        BodyLiteral::Plain(Literal::Atom(Sign::Positive, _)) => part.rewrite(&mut name),
+        other => other.clone(),
+    });
+    Rule { head: rule.head.clone(), body: body.collect() }
 }
 
 /// `rule` without the atoms that `--strict-types` adds.

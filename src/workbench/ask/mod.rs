@@ -25,7 +25,7 @@ pub struct State {
 pub const COMMANDS: &[Command] = &[
     Command::new(Global, &["y"], "Explain the result, or why there is none", sheets::why)
         .unless(no_verdict)
-        .hint("why", 5),
+        .hint("explain", 5),
     Command::new(Global, &["Y"], "Ask why a rule of yours was not learned", sheets::ask_for_rule).unless(no_verdict),
     Command::new(Global, &["m"], "Judge a board on which the result and a rival disagree", sheets::question)
         .unless(no_optimum)

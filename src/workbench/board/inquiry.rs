@@ -3,6 +3,7 @@
 use crate::asp::{Rule, Symbol};
 use crate::board::{Check, Gallery, Instance, Layout, Picture, Position, Stage, Verdict, Why};
 use crate::task::{ExampleId, Task};
+use crate::workbench::view;
 use crate::{Cancel, Error};
 use std::sync::{Arc, OnceLock};
 
@@ -52,7 +53,7 @@ impl Inquiry {
         match self.answer(cancel, send) {
             Ok(()) => send(Answer::Done),
             Err(Error::Cancelled) => {}
-            Err(error) => send(Answer::Failed(error.to_string())),
+            Err(error) => send(Answer::Failed(view::failure_text(&self.version.task, &error))),
         }
     }
 

@@ -64,7 +64,9 @@ impl Drawn {
             self.scroll.0 = self.scroll.0.min(x - origin.0).max((x + pitch.0).saturating_sub(wide));
             self.scroll.1 = self.scroll.1.min(y - origin.1).max((y + pitch.1).saturating_sub(high));
         }
-        self.scroll.0 = self.scroll.0.min(canvas.width().saturating_sub(wide));
+        // By whole cells, so that no column's number is cut.
+        let pitch = self.geometry.map_or(1, |geometry| geometry.pitch().0);
+        self.scroll.0 = self.scroll.0.min(canvas.width().saturating_sub(wide)).next_multiple_of(pitch);
         self.scroll.1 = self.scroll.1.min(canvas.height().saturating_sub(high));
     }
 }
@@ -153,16 +155,17 @@ fn blit(canvas: &Canvas, drawn: &Drawn, buffer: &mut Buffer, app: &App) {
         let style = if dot.inverse { style.reversed() } else { style };
         cell.set_char(dot.glyph.filter(|_| !cut_in_half).unwrap_or(' ')).set_style(style);
     }
-    // Arrows on the edges behind which there is more.
+    // Arrows on the edges behind which there is more; in the corner, if an edge holds coordinates.
+    let numbered = drawn.geometry.is_some_and(|geometry| geometry.margin.0 > 1 && geometry.margin.1 > 0);
     let (scroll, middle) = (drawn.scroll, Position::new(window.x + window.width / 2, window.y + window.height / 2));
     let edges = [
-        (scroll.1 > 0, (middle.x, window.y), ['▲', '^']),
+        (scroll.1 > 0, (if numbered { window.x + 1 } else { middle.x }, window.y), ['▲', '^']),
         (
             scroll.1 + usize::from(window.height) < canvas.height(),
             (middle.x, window.bottom().saturating_sub(1)),
             ['▼', 'v'],
         ),
-        (scroll.0 > 0, (window.x, middle.y), ['◀', '<']),
+        (scroll.0 > 0, (window.x, if numbered { window.y } else { middle.y }), ['◀', '<']),
         (
             scroll.0 + usize::from(window.width) < canvas.width(),
             (window.right().saturating_sub(1), middle.y),

@@ -68,9 +68,13 @@ impl State {
         let Some((panel, scene)) = self.panel().zip(self.scenes.first()) else { return Vec::new() };
         let (all, Some(chosen)) = (brushes(&panel.stage), attempt.brush(&panel.stage)) else { return Vec::new() };
         let at = all.iter().position(|&brush| brush == chosen).unwrap_or(0);
-        let name = scene.layout.layers[chosen.layer].pattern.signature().name;
-        let mut bar = vec![phrase(if attempt.drawing { "drawing ".into() } else { format!("{name} ") }, FAINT)];
+        let (mut bar, mut named) = (Vec::new(), None);
         for &brush in all.iter().skip(at.saturating_sub(NEARBY_BRUSHES)).take(2 * NEARBY_BRUSHES + 1) {
+            if named.replace(brush.layer) != Some(brush.layer) {
+                let name = scene.layout.layers[brush.layer].pattern.signature().name;
+                let name = if attempt.drawing && brush.layer == chosen.layer { "drawing" } else { name.as_str() };
+                bar.push(phrase(format!("{}{name} ", if bar.is_empty() { "" } else { " " }), FAINT));
+            }
             let (text, ink, paper) = draw::swatch(scene, brush.layer, brush.value, look);
             let [open, close] = if brush == chosen { ["[", "]"] } else { [" ", " "] };
             let cursor = Tone::Board(Ink::Cursor, Paper::None);
@@ -85,7 +89,7 @@ impl State {
         let mut notes = Vec::new();
         let mut say = |text: &str, tone| notes.push(vec![phrase(text, tone)]);
         match &self.progress {
-            Progress::Failed(cause) => say(cause, BAD),
+            Progress::Failed(cause) => return vec![vec![phrase(cause, BAD)]],
             Progress::Stopped => say("The check was stopped before its answer.", FAINT),
             _ => {}
         }
@@ -107,7 +111,7 @@ impl State {
         }
         situation.iter().filter(|_| !self.is_browsing()).for_each(|situation| say(situation, PLAIN));
         for atoms in self.scenes.iter().filter_map(|scene| scene.off_grid()) {
-            say(&format!("and {atoms}"), PLAIN);
+            say(&format!("Off the board: {atoms}"), PLAIN);
         }
         let unbroken = |words: &str| format!(" {words}").replace(' ', if look.ascii { " " } else { "\u{a0}" }) + "  ";
         let entries = self.scenes.first().map(|scene| draw::legend(scene, look)).unwrap_or_default().into_iter();
@@ -138,16 +142,17 @@ impl State {
         match &self.mode {
             Mode::Browse { without: Some(rule), .. } => {
                 let held = self.rules().is_some_and(|rules| rules.contains(rule));
-                let verb = match (rule.is_weak(), held) {
-                    (true, true) => "charged",
-                    (true, false) => "chargeable",
-                    (false, true) => "ruled out only",
-                    (false, false) => "allowed, but ruled out",
+                let how = match (rule.is_weak(), held) {
+                    (true, true) => "is charged by",
+                    (true, false) => "would be charged by",
+                    (false, true) => "is ruled out by this rule alone:",
+                    (false, false) => "would be ruled out by adding",
                 };
-                Some(format!("{} {verb}{place} by {rule}", if none { "No board is" } else { "Boards" }))
+                Some(format!("{} board{place} {how} {rule}", if none { "No" } else { "This" }))
             }
             _ if self.is_browsing() && none => Some(format!("No board is allowed by {whose}{place}.")),
             _ if self.is_browsing() => Some(format!("Allowed by {whose}{place}.")),
+            Mode::Try(_) if self.rules().is_none() => Some(format!("There is no hypothesis: under {whose}{place}.")),
             _ if self.typed.is_some() || self.instance().is_some() => Some(format!("Under {whose}{place}.")),
             _ => None,
         }

@@ -38,7 +38,13 @@ pub fn draw(app: &App, inside: Rect, buffer: &mut Buffer) {
         let below = Rect { y: inside.bottom() - spare, height: spare, width: inside.width - 1, ..inside };
         chart::draw(app, run, below, buffer);
     }
-    draw_lines(rows.into_iter().skip(top).map(|(line, _)| line), inside, buffer);
+    let mut lines = rows.into_iter().skip(top).map(|(line, _)| line).collect_vec();
+    let height = usize::from(inside.height);
+    if app.focus != Pane::Hypothesis && lines.len() > height && height > 1 {
+        let more = format!(" … {} more lines: press 5", lines.len() - height + 1);
+        lines[height - 1] = plain(more, app.theme.style(Role::Faint)).into();
+    }
+    draw_lines(lines, inside, buffer);
 }
 
 pub fn rule_at(app: &App, inside: Rect, row: usize) -> Option<usize> {
@@ -100,11 +106,7 @@ fn rows(app: &App, inside: Rect) -> (Vec<Row>, usize) {
 fn absence(run: &Run) -> String {
     match &run.state {
         State::Live => "Searching for the first candidate…".into(),
-        State::Failed(error) => {
-            let diagnostic = error.diagnostic();
-            let place = diagnostic.span.map(|span| format!("Line {}: ", run.task().sources.position(span).0));
-            format!("{}{}\n{}", place.unwrap_or_default(), diagnostic.message, diagnostic.help.unwrap_or_default())
-        }
+        State::Failed(error) => super::failure_text(run.task(), error),
         State::Ended(outcome) if outcome.verdict == Verdict::NoSolution => {
             "No set of rules from the space covers the examples.".into()
         }

@@ -18,7 +18,7 @@ pub use highlight::{Highlighter, code};
 pub use hypothesis::rule_at;
 pub use layout::layout;
 pub use source::position_at;
-pub use status::problem_text;
+pub use status::{failure_text, problem_text};
 pub use trace::iteration_at;
 
 use super::theme::Role;

@@ -1,8 +1,9 @@
 //! The three single lines: the state of the run on top, and the message and the hints below.
 
 use super::text::{clip, count, grouped, plain};
+use crate::Error;
 use crate::learner::Verdict;
-use crate::task::Severity;
+use crate::task::{Diagnostic, Severity, Task};
 use crate::workbench::App;
 use crate::workbench::analysis::Problem;
 use crate::workbench::command;
@@ -108,6 +109,13 @@ fn duration(time: Duration) -> String {
 
 pub fn problem_text(problem: &Problem) -> String {
     [Some(&problem.diagnostic.message), problem.diagnostic.help.as_ref()].into_iter().flatten().join("; ")
+}
+
+/// Why work on `task` failed: where, what, and the way out.
+pub fn failure_text(task: &Task, error: &Error) -> String {
+    let Diagnostic { span, message, help, .. } = error.diagnostic();
+    let place = span.map(|span| format!("Line {}: ", task.sources.position(span).0));
+    format!("{}{}", place.unwrap_or_default(), [Some(message), help].into_iter().flatten().join("; "))
 }
 
 pub fn severity_role(problem: &Problem) -> Role {

@@ -94,7 +94,7 @@ fn a_dead_end_is_shown_by_an_attempt() {
 fn a_piece_without_a_generator_is_named() {
     let puzzle = Puzzle::new(sample("nqueens"), &[NO_COLUMN]);
     let why = puzzle.check().why(&puzzle.position("queen(2,2)")).unwrap();
-    assert_eq!(why.faults[0].headline(), "No rule can derive queen(2,2).");
+    assert_eq!(why.faults[0].headline(), "None of these rules can derive queen(2,2).");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn it_follows_the_cursor_the_typing_and_the_trace() {
     bench.press("2j").shows("p1 is accepted").shows("♕");
     bench.press("jj").press("j").shows("p3 is accepted").press("kkk");
     bench.press("O#pos(me, {queen(1,1), queen(2,2)}, {}).<esc>").shows("me is wrongly rejected").shows("!♛!");
-    bench.press("6g").shows("p1 is wrongly rejected").shows("No rule can derive");
+    bench.press("6g").shows("p1 is wrongly rejected").shows("None of these rules");
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_verdict_follows_each_change() {
 
 #[test]
 fn a_board_is_checked_against_an_earlier_candidate() {
-    queens().press("<enter>").shows("a solution").press("6g").shows("impossible").shows("No rule can");
+    queens().press("<enter>").shows("a solution").press("6g").shows("impossible").shows("None of these rules");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn an_instance_without_boards_says_why() {
 #[test]
 fn a_selected_rule_shows_where_it_bites() {
     let mut bench = Bench::sample("nqueens");
-    bench.press("5j").shows("1 of 22").shows("ruled out only").shows("!♛!");
+    bench.press("5j").shows("1 of 22").shows("ruled out by").shows("!♛!");
     bench.press("4<right>").shows("2 of 22").press("o").shows("1 of 1").shows("Too few");
 }
 

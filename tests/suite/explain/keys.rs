@@ -27,7 +27,8 @@ fn accepting_the_suggestions_teaches_the_puzzle() {
         .shows("Suggestion 2 of 2")
         .press("a")
         .shows("Suggestion 1 of");
-    assert!(bench.text().contains("#neg(n1,"));
+    bench.press("a").shows("Nothing to suggest").press("<esc>4isize(8).<enter>").shows("of 92");
+    assert!(bench.text().contains("#neg(n2,"));
 }
 
 #[test]

@@ -37,6 +37,12 @@ fn names_what_a_literal_lacks() {
 }
 
 #[test]
+fn an_anonymous_variable_is_a_variable() {
+    check("h(X) :- e(X,_).", &["it means the same as `h(V1) :- e(V1,V2).`, which is no dearer"]);
+    check("h(X) :- s(X,_).", &["no `#modeb` gives `s(X,V1)`"]);
+}
+
+#[test]
 fn names_conflicts_between_literals() {
     check(":- p(X), r(X).", &["`X` has the type `t` in `p(X)` but `u` in `r(X)`"]);
     check(":- e(X,Y), e(Y,X).", &["the option `symmetric` keeps `e(X,Y)` and `e(Y,X)` apart"]);

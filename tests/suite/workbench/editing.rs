@@ -105,6 +105,25 @@ fn the_mouse_focuses_and_selects() {
 }
 
 #[test]
+fn a_join_that_gives_no_rule_holds_up_nothing_once_it_is_gone() {
+    let mut bench = Bench::open(super::queens());
+    bench.send(crossterm::event::Event::Paste(":- X=1..9999, Y=1..9999, Z=1..9999, X*Y+Z < 0, queen(1,1).\n".into()));
+    super::harness::keys("<esc>4").into_iter().for_each(|key| _ = bench.send(crossterm::event::Event::Key(key)));
+    bench.awaits("esc stop").press("1ur").shows("optimal · score 5").lacks("stale");
+}
+
+#[test]
+fn the_board_names_the_rule_that_grounds_without_end() {
+    let mut bench = Bench::open("%@ flags --max-ground=1000\n1 ~ a. #pos({a}, {}).\n");
+    bench
+        .press("4")
+        .resize(160, 40)
+        .press("1")
+        .paste("big(0). big(X+1) :- big(X).\n")
+        .shows("grounding this rule passes");
+}
+
+#[test]
 fn a_runaway_grounding_leaves_the_keys_working_and_no_threads_behind() {
     let mut bench = Bench::open("%@ flags --max-ground=20000\np(0).\n#pos({q}, {}).\n1 ~ q :- p(X), X < 0.\n");
     bench.press("jOp(X+1) :- p(X).<esc>");
