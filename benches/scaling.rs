@@ -1,12 +1,12 @@
 //! The library on generated tasks of growing size, and learning again after an edit.
 //!
-//! Task files that are given as arguments are timed for the second: from nothing, and then from the
-//! memory of the same task without its last example.
+//! Task files that are given as arguments are timed for the second. They must have no orderings,
+//! which name other examples by position. To change an example is to remove one and add another.
 
 use fastrand::Rng;
 use itertools::Itertools;
 use laslab::Cancel;
-use laslab::learner::{Learner, Memory, Options, Query, Verdict};
+use laslab::learner::{Learner, Memory, Options, Outcome, Query, Verdict};
 use laslab::space::Space;
 use laslab::task::{self, Settings, Source, Task};
 use std::sync::Arc;
@@ -15,10 +15,13 @@ use std::time::Instant;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const EDITS: usize = 5;
+
 struct Learned {
     milliseconds: f64,
     score: Option<u64>,
     rules: usize,
+    iterations: usize,
     memory: Memory,
 }
 
@@ -27,9 +30,15 @@ fn learn(task: Task, memory: &Memory) -> Learned {
     let space = Arc::new(Space::of(&task, &cancel).expect("a space"));
     let mut learner = Learner::new(Arc::new(task), space.clone(), Options::default(), &cancel).expect("a learner");
     learner.recall(memory);
-    let verdict = learner.run(&Query::default(), &mut drop).expect("a run").verdict;
+    let Outcome { verdict, iterations, .. } = learner.run(&Query::default(), &mut drop).expect("a run");
     let score = if let Verdict::Optimal(hypothesis) = verdict { Some(hypothesis.score) } else { None };
-    Learned { milliseconds: start.elapsed().as_secs_f64() * 1e3, score, rules: space.len(), memory: learner.memory() }
+    Learned {
+        milliseconds: start.elapsed().as_secs_f64() * 1e3,
+        score,
+        rules: space.len(),
+        iterations,
+        memory: learner.memory(),
+    }
 }
 
 /// Items with random features, labelled by two hidden rules; `noise` percent are labelled wrongly.
@@ -74,26 +83,36 @@ fn main() {
         let features = [12, 26, 56].map(|count| (format!("{count} features"), classification(300, count, 0)));
         let noisy = [300, 3_000].map(|count| (format!("{count} examples, 2% noise"), classification(count, 8, 2)));
         let boards = [8, 16].map(|size| (format!("{size} queens"), queens(size)));
-        println!("| Task | Rules | Score | ms |\n|---|--:|--:|--:|");
+        println!("| Task | Rules | Iterations | Score | ms |\n|---|--:|--:|--:|--:|");
         for (name, text) in examples.into_iter().chain(features).chain(noisy).chain(boards) {
-            let Learned { milliseconds, score, rules, .. } =
+            let Learned { milliseconds, score, rules, iterations, .. } =
                 learn(Task::parse(&text).expect("a task"), &Memory::default());
             println!(
-                "| {name} | {rules} | {} | {milliseconds:.0} |",
+                "| {name} | {rules} | {iterations} | {} | {milliseconds:.0} |",
                 score.map_or("none".into(), |score| score.to_string())
             );
         }
     }
-    for file in files {
-        let task = task::read(vec![Source::load(file.as_ref()).expect("a file")], &Settings::default()).task;
-        let mut before = task.clone();
-        before.examples.pop();
-        let fresh = learn(task.clone(), &Memory::default());
-        let again = learn(task, &learn(before, &Memory::default()).memory);
-        assert_eq!(fresh.score, again.score);
-        println!(
-            "{file}: {:.0} ms from nothing, {:.0} ms after adding the last example",
-            fresh.milliseconds, again.milliseconds
-        );
+    files.iter().for_each(|file| relearn(file));
+}
+
+/// Prints how many times quicker it is to learn from memory, for each of a few examples that are edited.
+fn relearn(file: &str) {
+    let task = task::read(vec![Source::load(file.as_ref()).expect("a file")], &Settings::default()).task;
+    let whole = learn(task.clone(), &Memory::default());
+    let (mut added, mut removed) = (Vec::new(), Vec::new());
+    for index in (0..EDITS).map(|edit| (2 * edit + 1) * task.examples.len() / (2 * EDITS)) {
+        let mut fewer = task.clone();
+        fewer.examples.remove(index);
+        let part = learn(fewer.clone(), &Memory::default());
+        for (ratios, edited, before, fresh) in
+            [(&mut added, &task, &part, &whole), (&mut removed, &fewer, &whole, &part)]
+        {
+            let again = learn(edited.clone(), &before.memory);
+            assert_eq!(again.score, fresh.score);
+            ratios.push(fresh.milliseconds / again.milliseconds);
+        }
     }
+    let [added, removed] = [added, removed].map(|all| all.iter().map(|ratio| format!("{ratio:.1}")).join(", "));
+    println!("{file}: {:.0} ms. Times quicker after adding: {added}; after removing: {removed}", whole.milliseconds);
 }

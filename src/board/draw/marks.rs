@@ -120,7 +120,7 @@ impl Painter<'_> {
             if self.cells.is_blamed(cell) && self.geometry.is_large() && self.look.colour {
                 let (left, top) = self.geometry.corner(cell);
                 self.canvas.put(left + self.geometry.inner.0 - 1, top, '!', Ink::Excluded);
-            } else if self.cells.is_blamed(cell) {
+            } else if self.cells.is_blamed(cell) && !self.is_piped(cell) {
                 self.flank(cell, ['!', '!'], Ink::Excluded);
             }
         }
@@ -156,9 +156,19 @@ impl Painter<'_> {
         }
     }
 
+    /// Whether a pipe is drawn in the cell, in colour.
+    fn is_piped(&self, cell: Cell) -> bool {
+        let ((left, top), (wide, high)) = (self.geometry.corner(cell), self.geometry.inner);
+        let dots = (left..left + wide).cartesian_product(top..top + high).filter_map(|(x, y)| self.canvas.get(x, y));
+        let is_pipe = |glyph: char| ('─'..='╿').contains(&glyph);
+        self.look.colour && dots.filter_map(|dot| dot.glyph).any(is_pipe)
+    }
+
     fn contents(&mut self, cell: Cell) {
         let cells = self.cells;
-        if let Some((first, second)) = cells.clash(cell) {
+        // Where pipes of two colours meet, the pipes are what there is to see, and the cell's colour says the rest.
+        let is_hidden = |placed: &Placed<'_>| self.is_piped(cell) && placed.layer.kind == Kind::Shade;
+        if let Some((first, second)) = cells.clash(cell).filter(|(first, _)| !is_hidden(first)) {
             let initial = |placed: &Placed<'_>| match &placed.layer.kind {
                 _ if !placed.holds() => self.look.pick("×", "x").into(),
                 Kind::Piece { glyph } => glyph::form(glyph, &placed.layer.pattern, false, self.look.ascii),

@@ -94,7 +94,12 @@ impl State {
         }
         let half = View { room: (wide.saturating_sub(GAP.into()) / 2, high.saturating_sub(1)), ..view };
         let sides = self.scenes.iter().zip(panels).map(|(scene, panel)| {
-            draw::scene(scene, &half).canvas.captioned(panel.caption.as_deref().unwrap_or_default())
+            // A caption that is too wide takes two lines, or the sides would not stand side by side.
+            let (canvas, caption) = (draw::scene(scene, &half).canvas, panel.caption.as_deref().unwrap_or_default());
+            match caption.split_once(" costs ").filter(|_| caption.width() > half.room.0) {
+                Some((name, costs)) => canvas.captioned(&format!("costs {costs}")).captioned(name),
+                None => canvas.captioned(caption),
+            }
         });
         Some(Drawing { canvas: Canvas::flow(&sides.collect::<Vec<_>>(), wide, GAP.into()), geometry: None })
     }

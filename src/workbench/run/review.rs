@@ -9,6 +9,9 @@ use crate::workbench::jobs::Lane;
 const CHECKING: Lane = Lane("checking the candidate");
 const COUNTING: Lane = Lane("counting hypotheses");
 
+/// Counting copies all constraints so far, on the interface's thread.
+const MAX_COUNTED_ITERATIONS: usize = 5_000;
+
 #[derive(Default)]
 pub(super) struct Review {
     moment: Option<Moment>,
@@ -55,7 +58,7 @@ fn review(app: &mut App, moment: Moment) {
     let is_current = move |run: &&mut Run| run.review.moment == Some(moment);
     let unchecked = run.review.verdicts.as_ref().is_none_or(|(checked, _)| *checked != index);
     let rules = run.iteration_after(Phase::Check).filter(|_| unchecked).map(|one| one.candidate.rules.clone());
-    if space.len() <= MAX_COUNTED_RULES && run.recalled == 0 {
+    if space.len() <= MAX_COUNTED_RULES && run.recalled == 0 && index < MAX_COUNTED_ITERATIONS {
         let analysed = run.trace.iter().take((moment.0 + 1) / Moment::PHASES);
         let constraints: Vec<_> = analysed.flat_map(|iteration| iteration.constraints.clone()).collect();
         let (task, space) = (task.clone(), space.clone());

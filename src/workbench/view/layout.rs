@@ -51,7 +51,7 @@ pub fn layout(app: &App) -> Layout {
 }
 
 fn all_panes(app: &App, body: Rect) -> [Rect; 6] {
-    let (in_text, roomy) = (matches!(app.focus, Pane::Source(_)), body.height >= 36);
+    let (in_text, roomy) = (matches!(app.focus, Pane::Source(_)), body.height >= 30);
     let shares = match (body.width >= WIDE, in_text) {
         (true, _) => [43, 57],
         (false, true) => [55, 45],
