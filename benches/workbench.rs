@@ -49,6 +49,7 @@ fn main() {
         report(&format!("key to frame, {name}"), keys(open(&task), EDITING));
     }
     report("key to frame, a trace of 100,000 iterations", keys(with_long_trace(&small, queens), STEPPING));
+    report("change to verdict, 8 x 8 queens", verdicts(open(&small)));
     idle(&small);
 }
 
@@ -122,6 +123,22 @@ fn keys(mut workbench: Workbench, script: &str) -> Vec<Duration> {
         due.elapsed()
     };
     script.split(' ').cycle().take(400).map(&mut time).collect()
+}
+
+/// Places and removes queens, each time until the board's check has ended.
+fn verdicts(mut workbench: Workbench) -> Vec<Duration> {
+    let mut time = |key| {
+        let begun = Instant::now();
+        press(&workbench, key);
+        while workbench.pump(None) != Batch::Input {}
+        while !workbench.app().is_idle() {
+            workbench.pump(None);
+        }
+        (key, begun.elapsed())
+    };
+    "1 4 i n = 8 enter enter C".split(' ').for_each(|key| _ = time(key));
+    let changes = "space j l l space j l space k k h h h space j space".split(' ').cycle().take(200).map(&mut time);
+    changes.filter_map(|(key, time)| (key == "space").then_some(time)).collect()
 }
 
 /// The task's own iterations, over and over.

@@ -148,7 +148,8 @@ impl Run<'_> {
     }
 
     fn check(&mut self, candidate: &Hypothesis) -> Result<Findings, Error> {
-        let Learner { task, grounder, cancel, checker, analyst, options, progress, .. } = &mut *self.learner;
+        let Learner { task, grounder, cancel, checker, analyst, options, progress, horizon, tuning, .. } =
+            &mut *self.learner;
         let known = progress
             .verified
             .as_ref()
@@ -169,8 +170,8 @@ impl Run<'_> {
         } else {
             COUNTEREXAMPLES
         };
-        let check =
-            Check { task, grounder, cancel, hypothesis: &candidate.rules, enough, persistent: self.search.is_hard() };
+        let persistent = self.search.is_hard() || horizon.0 >= tuning.large_space;
+        let check = Check { task, grounder, cancel, hypothesis: &candidate.rules, enough, persistent };
         let mut findings = timed(&mut self.times.counterexample_search, || checker.check(&check, open))?;
         findings.uncovered.sort_unstable();
         Ok(findings)

@@ -47,8 +47,11 @@ impl Search<'_> {
             backend.rule(&[], &breach);
         }
         for swap in self.swaps.iter().flatten() {
-            let chosen: FxHashMap<_, _> = shortlist.rules.iter().zip(&encoding.rules).collect();
-            symmetry::prefer_first(backend, swap.iter().map(|(first, second)| (*chosen[first], *chosen[second])));
+            let chosen: FxHashMap<_, _> = shortlist.rules.iter().zip(encoding.rules.iter().copied()).collect();
+            // Only a banned rule is missing.
+            let never = backend.atom();
+            let held = |rule| chosen.get(rule).copied().unwrap_or(never);
+            symmetry::prefer_first(backend, swap.iter().map(|(first, second)| (held(first), held(second))));
         }
         encoding
     }

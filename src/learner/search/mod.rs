@@ -122,7 +122,14 @@ impl<'a> Search<'a> {
 
     pub fn add(&mut self, constraint: &Constraint) {
         match &constraint.formula {
-            Formula::Clause(clause) => self.shortlist.note_clause(clause),
+            Formula::Clause(clause) => {
+                if let ([], [set], None) =
+                    (&clause.wanted[..], &clause.unwanted[..], self.task.example(constraint.example).penalty)
+                {
+                    self.shortlist.ban(set);
+                }
+                self.shortlist.note_clause(clause);
+            }
             Formula::Program(program) => {
                 for part in &program.fragment.parts {
                     if !self.disjunctive && part.is_disjunctive() {

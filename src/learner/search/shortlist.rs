@@ -86,7 +86,7 @@ impl Shortlist {
         let entry = self.sets.entry(set.clone());
         let (id, new) = (SetId(entry.index() as u32), matches!(entry, indexmap::map::Entry::Vacant(_)));
         entry.or_default();
-        for &rule in set.iter().take_while(|_| new) {
+        for &rule in set.iter().take_while(|_| new).filter(|rule| self.status[rule.index()] != Status::Banned) {
             self.memberships[rule.index()].push(id);
             if let Some(position) = self.position(rule) {
                 self.sets[id.0 as usize].listed.grow_and_insert(position);
@@ -125,6 +125,15 @@ impl Shortlist {
         }
     }
 
+    /// Forgets the rules of a set that no hypothesis may meet. The shortlisted ones stay, for the solver to rule out.
+    pub fn ban(&mut self, set: &RuleSet) {
+        for &rule in set.iter() {
+            if self.position(rule).is_none() {
+                self.status[rule.index()] = Status::Banned;
+            }
+        }
+    }
+
     pub fn note_clause(&mut self, clause: &Clause) {
         self.note(&clause.wanted, Sway::HELPS);
         clause.unwanted.iter().for_each(|set| self.note(set, Sway::HARMS));
@@ -133,6 +142,7 @@ impl Shortlist {
     /// Finds each doubtful rule a stand-in, or shortlists it.
     pub fn settle(&mut self, space: &Space) {
         let mut doubtful = std::mem::take(&mut self.doubtful);
+        doubtful.retain(|rule| self.status[rule.index()] == Status::Doubtful);
         // The most promising rules go first, so that they can stand in for the others.
         doubtful.sort_by_cached_key(|&rule| {
             let sways = self.memberships[rule.index()].iter().map(|set| self.sets[set.0 as usize].sway);
