@@ -19,6 +19,13 @@ same_box(A,B) :- box(A,X), box(B,X), A < B.
   value((1,3),3). value((2,2),4). value((2,4),2). value((4,1),1). value((4,3),4).
 }).
 #pos(p2, {value((1,1),1), value((2,3),1)}, {value((1,1),2)}).
+% A whole solution rules out many odd choice rules at once.
+#pos(p3, {
+  value((1,1),1), value((1,2),2), value((1,3),3), value((1,4),4),
+  value((2,1),3), value((2,2),4), value((2,3),1), value((2,4),2),
+  value((3,1),2), value((3,2),1), value((3,3),4), value((3,4),3),
+  value((4,1),4), value((4,2),3), value((4,3),2), value((4,4),1)
+}, {}).
 
 % A digit twice in a row, in a column, in a box.
 #neg(n1, {value((1,1),1), value((1,3),1)}, {}).
@@ -41,3 +48,4 @@ same_box(A,B) :- box(A,X), box(B,X), A < B.
 #modeb(1, same_col(var(cell),var(cell)), (positive, anti_reflexive)).
 #modeb(1, same_box(var(cell),var(cell)), (positive, anti_reflexive)).
 #maxv(3).
+%@ flags --max-rule-length=3
