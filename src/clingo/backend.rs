@@ -21,8 +21,9 @@ impl Control {
         symbol_table::lock(&self.cancel).and_then(|_table| check(unsafe { clingo_backend_begin(raw) }))?;
         let mut backend = Backend { raw, outcome: Ok(()), control: PhantomData };
         let value = add(&mut backend);
-        // The solver numbers its own atoms from the highest that it has seen in a rule, so an atom
-        // that no rule mentions could be taken for one of those. A last fact rules that out.
+        // The solver numbers its own atoms from the highest in a rule that it has kept, so an atom that
+        // is in no rule, or only in useless ones, could be taken for one of those. A last fact rules that out.
+        self.unsealed = false;
         let last = backend.atom();
         backend.rule(&[last], &[]);
         let closed = symbol_table::lock(&self.cancel).and_then(|_table| check(unsafe { clingo_backend_end(raw) }));

@@ -14,6 +14,8 @@ pub struct Control {
     callbacks: *mut Callbacks,
     pub(super) cancel: Cancel,
     ground_rules: usize,
+    /// Whether text has been grounded, and [`Control::extend`] has yet to add its last fact.
+    pub(super) unsealed: bool,
 }
 
 // SAFETY: a control has no tie to a thread, and every method that changes it takes `&mut self`.
@@ -34,7 +36,7 @@ impl Control {
             options.iter().chain(&["-Wnone"]).map(|option| c_string(option)).collect::<Result<_>>()?;
         let pointers: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
         let callbacks = Box::into_raw(Box::new(Callbacks::new(cancel)));
-        let mut control = Self { raw: null_mut(), callbacks, cancel: cancel.clone(), ground_rules: 0 };
+        let mut control = Self { raw: null_mut(), callbacks, cancel: cancel.clone(), ground_rules: 0, unsealed: false };
         let _table = symbol_table::lock(cancel)?;
         // SAFETY: the arguments live through the call, and `callbacks` until after the control.
         control.raw = get(null_mut(), |out| unsafe {
@@ -63,7 +65,7 @@ impl Control {
                 && clingo_control_ground(self.raw, &part, 1, Some(checkpoint), self.callbacks.cast())
         });
         let left = std::mem::replace(&mut self.callbacks().rules_left, usize::MAX);
-        self.ground_rules = max_rules - left;
+        (self.ground_rules, self.unsealed) = (max_rules - left, true);
         let callbacks = self.callbacks();
         outcome.map_err(|failure| match std::mem::take(&mut callbacks.errors) {
             _ if callbacks.cancel.is_cancelled() => ClingoError::Cancelled,

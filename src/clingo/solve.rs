@@ -79,6 +79,9 @@ impl Control {
         assumptions: &[Lit],
         mut on_model: impl FnMut(&Model<'_>) -> ControlFlow<()>,
     ) -> Result<Solved> {
+        if self.unsealed {
+            self.extend(|_| ())?;
+        }
         // An interrupt that lands just before the solve starts still stops it.
         let _watch = self.cancel.watch(self.raw);
         if self.cancel.is_cancelled() {

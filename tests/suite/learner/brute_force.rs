@@ -163,6 +163,14 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
     analysed.flatten().map(kind).collect()
 }
 
+/// Each has an atom whose only rules the solver drops.
+#[test]
+fn rare_tasks_agree_with_brute_force() {
+    for seed in [24080, 74478, 75555, 81403] {
+        check(seed, &random::task(seed));
+    }
+}
+
 #[test]
 fn random_tasks_agree_with_brute_force() {
     let checked = seeds().into_par_iter().map(|seed| {
