@@ -6,7 +6,7 @@ use super::output::{Exit, Lines, Output, fail, warn};
 use crate::asp::Rule;
 use crate::report::{self, counted};
 use crate::space::Space;
-use crate::task::{Diagnostic, Severity, Task};
+use crate::task::{Diagnostic, Example, Severity, Task};
 use crate::{Cancel, lint, plain};
 use itertools::Itertools;
 use serde_json::json;
@@ -33,7 +33,13 @@ pub fn run(args: &Check) -> Output<Exit> {
     let mut out = Lines::new();
     if args.json {
         let examples = verdicts.as_ref().map(|verdicts| {
-            let verdict = |(example, covered): (&crate::task::Example, _)| json!({ "name": example.name, "covered": covered, "penalty": example.penalty });
+            let verdict = |(Example { name, penalty, .. }, covered): (&Example, _)| {
+                json!({
+                    "name": name,
+                    "covered": covered,
+                    "penalty": penalty,
+                })
+            };
             task.examples.iter().zip(verdicts).map(verdict).collect_vec()
         });
         let diagnostics =

@@ -115,7 +115,13 @@ impl<'a> Words<'a> {
             value["needed_by"] = names(self, &purpose.needed_by);
             value
         };
-        let question = |Question { board, rival, result_allows }: &Question| json!({ "board": self.board_json(board), "result_allows": result_allows, "rival": self.hypothesis_json(rival) });
+        let question = |Question { board, rival, result_allows }: &Question| {
+            json!({
+                "board": self.board_json(board),
+                "result_allows": result_allows,
+                "rival": self.hypothesis_json(rival),
+            })
+        };
         let ties = review.optima.as_ref().map(|optima| optima.hypotheses[1..].iter());
         json!({
             "rules": review.purposes.as_ref().map(|purposes| purposes.iter().map(purpose).collect_vec()),

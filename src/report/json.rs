@@ -53,7 +53,11 @@ pub fn iteration_json(words: Words<'_>, iteration: &Iteration) -> Value {
     let Iteration { number, candidate, counterexamples, constraints, lower_bound, best, .. } = iteration;
     json!({
         "iteration": number,
-        "candidate": { "rules": rules_json(words.space, &candidate.rules), "score": candidate.score, "uncovered": names(words, &candidate.uncovered) },
+        "candidate": {
+            "rules": rules_json(words.space, &candidate.rules),
+            "score": candidate.score,
+            "uncovered": names(words, &candidate.uncovered),
+        },
         "counterexamples": names(words, counterexamples),
         "constraints": constraints.iter().map(|constraint| constraint_json(words, constraint)).collect_vec(),
         "lower_bound": lower_bound,
