@@ -61,21 +61,14 @@ fn ways<'a>(task: &'a Task, bias: &BiasProgram, kind: ModeKind, literal: &Litera
     Err(near_misses.into_iter().next().unwrap_or_else(|| {
         let (directive, schema) = (kind.directive(), schema_for(literal));
         let message = format!("no `{directive}` gives `{literal}`");
-        let mut anonymous = false;
-        literal.each_term(&mut |term| anonymous |= term.any(&|part| *part == Term::Anonymous));
-        let help = match schema.to_string() {
-            _ if anonymous => "list the rule as a candidate, since modes give no `_`".into(),
-            schema if schema.contains("var(t)") => format!("add `{directive}({schema}).`, with your types for `t`"),
-            schema => format!("add `{directive}({schema}).`"),
-        };
-        Obstacle::new(ObstacleKind::Mode, None, message, help)
+        let types = if schema.to_string().contains("var(t)") { ", with your types for `t`" } else { "" };
+        Obstacle::new(ObstacleKind::Mode, None, message, format!("add `{directive}({schema}).`{types}"))
     }))
 }
 
 fn schema_for(literal: &Literal) -> Literal {
     let placeholder = Term::Value(Symbol::function(Name::new("var"), &[Symbol::constant("t")]));
-    match literal.rewrite(&mut |term| matches!(term, Term::Variable(_) | Term::Anonymous).then(|| placeholder.clone()))
-    {
+    match literal.rewrite(&mut |term| matches!(term, Term::Variable(_)).then(|| placeholder.clone())) {
         Literal::Atom(_, atom) => Literal::Atom(Sign::Positive, atom),
         other => other,
     }

@@ -6,6 +6,7 @@ mod stand_in;
 
 use super::bias::{BiasProgram, objection};
 use super::budget::Budget;
+use super::fit::Fit;
 use super::{Limits, Placeholder, RuleId, Space, length_of};
 use crate::asp::{BodyLiteral, Literal, Name, Rule, Sign, Symbol, Term};
 use crate::task::{Span, Task};
@@ -58,7 +59,7 @@ impl Space {
         if self.find(rule).is_some() {
             return Ok(Vec::new());
         }
-        let named = with_names(rule);
+        let named = with_names(task, rule);
         if named != *rule {
             return match self.find(&named) {
                 Some(id) => Ok(vec![self.standing_in(id)]),
@@ -99,13 +100,14 @@ impl Space {
     }
 }
 
-/// `rule` with a variable of its own for each `_` of a positive atom, since modes give no `_`.
-fn with_names(rule: &Rule) -> Rule {
+/// `rule` with a variable of its own for each `_` of a positive atom, unless a mode gives that atom as it is.
+fn with_names(task: &Task, rule: &Rule) -> Rule {
     let used = rule.variables();
     let mut fresh = (1..).map(|number| Name::new(&format!("V{number}"))).filter(|name| !used.contains(name));
     let mut name = |term: &Term| (*term == Term::Anonymous).then(|| fresh.next().map(Term::Variable)).flatten();
+    let is_given = |literal| task.bias.modes.iter().any(|mode| Fit::of(mode, literal).is_some());
     let body = rule.body.iter().map(|part| match part {
-        BodyLiteral::Plain(Literal::Atom(Sign::Positive, _)) => part.rewrite(&mut name),
+        BodyLiteral::Plain(literal @ Literal::Atom(Sign::Positive, _)) if !is_given(literal) => part.rewrite(&mut name),
         other => other.clone(),
     });
     Rule { head: rule.head.clone(), body: body.collect() }

@@ -43,6 +43,13 @@ fn an_anonymous_variable_is_a_variable() {
 }
 
 #[test]
+fn a_mode_can_give_an_anonymous_variable() {
+    let (modes, rule) = ("#modeb(1, p(_)).", parse_rule(":- p(_), not q(_).").unwrap());
+    let found = space(modes).obstacles(&task(modes), &rule, &Cancel::new()).unwrap();
+    assert_eq!(found.iter().map(|obstacle| &obstacle.help).collect::<Vec<_>>(), ["add `#modeb(q(_)).`"]);
+}
+
+#[test]
 fn names_conflicts_between_literals() {
     check(":- p(X), r(X).", &["`X` has the type `t` in `p(X)` but `u` in `r(X)`"]);
     check(":- e(X,Y), e(Y,X).", &["the option `symmetric` keeps `e(X,Y)` and `e(Y,X)` apart"]);
