@@ -8,7 +8,7 @@ use itertools::Itertools;
 use laslab::Cancel;
 use laslab::learner::{self, Constraint, Formula, Learner, Options, ProgramKind, Query, Step, Tuning, Verdict};
 use laslab::space::RuleId;
-use laslab::task::ExampleId;
+use laslab::task::{ExampleId, Flags, Task};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 
@@ -115,11 +115,14 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
     let expected = task.example_ids().map(|id| oracle.covers(&task, subset, id)).collect_vec();
     assert_eq!(learner.verdicts(&rules_of(subset)).unwrap(), expected, "verdicts on {:?}", rules_of(subset));
 
-    assert_eq!(
-        laslab::plain::verdicts(&task, &space.rules(&rules_of(subset)), &Cancel::new()).unwrap(),
-        expected,
-        "the plain route"
-    );
+    for stoppable in [false, true] {
+        let task = Task { flags: Flags { stoppable, ..task.flags.clone() }, ..(*task).clone() };
+        assert_eq!(
+            laslab::plain::verdicts(&task, &space.rules(&rules_of(subset)), &Cancel::new()).unwrap(),
+            expected,
+            "the plain route, stoppable: {stoppable}"
+        );
+    }
     if seed.is_multiple_of(5) && task.max_penalty.is_none() {
         let found = learner::any_solution(task.clone(), space.clone(), &Cancel::new()).unwrap();
         let expected = found.as_ref().map_or_else(
