@@ -99,7 +99,7 @@ impl Scene {
         self.marks.iter().map(|mark| mark.1).chain(listed).contains(&standing)
     }
 
-    /// What the position says that the grid cannot show, such as `move(4,1), not move(5,1)`.
+    /// A note of what the position says that the grid cannot show, such as `move(4,1), not move(5,1)`.
     pub fn off_grid(&self) -> Option<String> {
         let rows = self.tables.iter().flat_map(|(_, rows)| rows).filter(|_| self.layout.is_grid());
         let rows = rows.sorted_by_key(|(_, standing)| *standing).map(|(atom, standing)| match standing {
@@ -107,6 +107,6 @@ impl Scene {
             _ => atom.to_string(),
         });
         let text = rows.chain(self.excluded_patterns.iter().map(|pattern| format!("not {pattern}"))).join(", ");
-        (!text.is_empty()).then_some(text)
+        (!text.is_empty()).then(|| format!("Off the board: {text}"))
     }
 }

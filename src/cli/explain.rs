@@ -65,7 +65,7 @@ impl Explanation {
             None if io::stdout().is_terminal() => (FOR_READERS + spent, None),
             None => (FOR_SCRIPTS + spent, Some(FOR_LIMITS)),
         };
-        let _budget = Budget::on(ended.cancel.clone(), time);
+        let _budget = Budget::new(time, ended.cancel.clone());
         let answer = match &ended.outcome.verdict {
             Verdict::Stopped(_) => return None,
             Verdict::NoSolution => inquire(ended, |inquiry| inquiry.why_no_solution(for_limits)).map(Self::Unsolvable),

@@ -140,7 +140,6 @@ impl Reader<'_> {
         Ok(true)
     }
 
-    /// What follows `#const`.
     /// The arguments of a bias directive.
     fn declaration(&mut self, parser: &mut Parser<'_>, word: &str, start: usize) -> Parsed {
         let file = self.file;

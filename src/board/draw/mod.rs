@@ -85,10 +85,7 @@ pub fn text(shown: &Scene, look: Look) -> String {
         }
     };
     let legend = legend(shown, look).into_iter().map(|(sample, _, meaning)| format!("{sample} {meaning}")).join("   ");
-    let notes = [
-        Some(legend).filter(|legend| !legend.is_empty()),
-        shown.off_grid().map(|atoms| format!("Off the board: {atoms}")),
-    ];
+    let notes = [Some(legend).filter(|legend| !legend.is_empty()), shown.off_grid()];
     canvas.to_text() + &notes.into_iter().flatten().map(|note| printable(&note) + "\n").join("")
 }
 

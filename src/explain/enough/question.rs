@@ -46,7 +46,7 @@ impl Inquiry<'_> {
     pub fn rivalry(&mut self, optima: &Optima) -> Result<Rivalry, Error> {
         let (task, cancel, result) = (self.task_with_a_context(), self.cancel.clone(), &optima.hypotheses[0]);
         let comparison = Comparison::new(&task, &cancel)?;
-        let leads = self.leads(result)?;
+        let leads = self.leads(result, 0)?;
         let plausible = leads.first().map(|lead| [&lead.beside[..], &[lead.rule]].concat()).unwrap_or_default();
         let rival = |hypothesis| Rival { hypothesis, obeying: plausible.clone(), context: None };
         let mut seen = vec![result.rules.clone()];

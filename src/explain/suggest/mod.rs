@@ -59,7 +59,7 @@ impl Inquiry<'_> {
         let (task, cancel) = (self.task_with_a_context(), self.cancel.clone());
         let comparison = Comparison::new(&task, &cancel)?;
         let mut suggestions = Vec::new();
-        for Lead { rule, spared, context, forbids, sampled, group, .. } in self.leads(result)? {
+        for Lead { rule, spared, context, forbids, sampled, group, .. } in self.leads(result, LOOKALIKES)? {
             self.step(Activity::FindingBoards)?;
             let strict = self.space.rules(&[&result.rules[..], &spared, &[rule]].concat());
             let found = comparison.disagreement([&strict[..strict.len() - 1], &strict], context)?;
@@ -77,7 +77,8 @@ impl Inquiry<'_> {
         }
     }
 
-    pub(super) fn leads(&mut self, result: &Hypothesis) -> Result<Vec<Lead>, Error> {
+    /// Each is told from at most `lookalikes` other constraints, at a solve for each.
+    pub(super) fn leads(&mut self, result: &Hypothesis, lookalikes: usize) -> Result<Vec<Lead>, Error> {
         let (space, cancel) = (self.space.clone(), self.cancel.clone());
         let is_constraint = |&id: &RuleId| *space.head(space.candidate(id).head) == Head::None;
         let is_open = |id: &RuleId| !result.rules.contains(id) && !self.query.banned.contains(id);
@@ -120,7 +121,7 @@ impl Inquiry<'_> {
             contexts.iter().map(|(context, positives)| current.probe(*context, positives)).try_collect()?;
         let mut leads = Vec::new();
         drop_implied(&mut probes, &[], &mut harmless)?;
-        let lookalikes = harmless[..harmless.len().min(LOOKALIKES)].to_vec();
+        let lookalikes = harmless[..harmless.len().min(lookalikes)].to_vec();
         for group in 0.. {
             if harmless.is_empty() {
                 break;

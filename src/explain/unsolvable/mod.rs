@@ -99,7 +99,7 @@ impl Inquiry<'_> {
             return Ok(());
         }
         // Only variants of the task are made under this flag, so the task's own learner outlives it.
-        let budget = for_limits.map(|time| Budget::new(time, &self.cancel));
+        let budget = for_limits.map(|time| Budget::new(time, self.cancel.child()));
         let own = budget.as_ref().map_or(&self.cancel, |budget| &budget.cancel).clone();
         let outer = std::mem::replace(&mut self.cancel, own);
         let searched = self.biting_limits(examples, causes);

@@ -37,7 +37,7 @@ pub fn run_ended(app: &mut App) {
     let (matter, then) = (Matter::of(app, run), then.filter(|_| result.is_some() && app.overlays.is_empty()));
     app.jobs.start(GLANCING, move |job| {
         // Nobody asked, so a failure is not worth a warning: `y` would meet it again, and report it.
-        _ = look(&matter, result.as_ref(), job, &Budget::new(BUDGET, &job.cancel).cancel);
+        _ = look(&matter, result.as_ref(), job, &Budget::new(BUDGET, job.cancel.child()).cancel);
     });
     then.into_iter().for_each(|then| then(app));
 }

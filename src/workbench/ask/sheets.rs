@@ -56,8 +56,7 @@ fn drawn(app: &App, board: &WholeBoard) -> Vec<Row<'static>> {
             dots.filter_map(|dot| Some(Span::styled(dot.glyph?.to_string(), app.theme.dot(dot.ink, dot.paper))));
         std::iter::once(indent()).chain(spans).collect::<Row<'_>>()
     };
-    let off_grid =
-        scene.off_grid().map(|atoms| plain(format!("    Off the board: {atoms}"), app.theme.ink(Role::Text)).into());
+    let off_grid = scene.off_grid().map(|note| plain(format!("    {note}"), app.theme.ink(Role::Text)).into());
     (0..canvas.height()).map(row).chain(off_grid).collect()
 }
 

@@ -110,9 +110,7 @@ impl State {
             fault.details().iter().for_each(|detail| say(detail, FAINT));
         }
         situation.iter().filter(|_| !self.is_browsing()).for_each(|situation| say(situation, PLAIN));
-        for atoms in self.scenes.iter().filter_map(|scene| scene.off_grid()) {
-            say(&format!("Off the board: {atoms}"), PLAIN);
-        }
+        self.scenes.iter().filter_map(|scene| scene.off_grid()).for_each(|note| say(&note, PLAIN));
         let unbroken = |words: &str| format!(" {words}").replace(' ', if look.ascii { " " } else { "\u{a0}" }) + "  ";
         let entries = self.scenes.first().map(|scene| draw::legend(scene, look)).unwrap_or_default().into_iter();
         let legend: Note = entries
