@@ -26,7 +26,7 @@ impl Solver {
         let mut differences = BTreeMap::new();
         let loaders = control.extend(|backend| {
             let load = |(program, sign): (&&Program, i64)| {
-                let loader = Loader::load(backend, program, None, |backend, Switch(index)| {
+                let loader = Loader::load(backend, program, |backend, Switch(index)| {
                     *switches[index as usize].get_or_insert_with(|| backend.free_atom())
                 });
                 loader.add_costs(program, sign, &mut differences);

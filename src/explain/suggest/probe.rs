@@ -58,7 +58,7 @@ impl Prober<'_> {
         }
         let mut control = Control::new(&[&["--eq=0", "--models=0"], options].concat(), self.cancel)?;
         let (violated, goals) = control.extend(|backend| {
-            let loader = Loader::load(backend, &program, None, |_, _| unreachable!("every switch was taken off"));
+            let loader = Loader::load(backend, &program, |_, _| unreachable!("every switch was taken off"));
             let never = backend.atom();
             let mut violated = vec![never; self.constraints];
             for (rules, fired) in program.switches.iter().zip(fired) {

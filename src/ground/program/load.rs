@@ -10,43 +10,45 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// Loads `program`. `switch` gives each switch's atom. Where there is a `guard` and it is false,
-    /// the copy has one answer set and forbids nothing.
+    /// A copy with no rule yet.
+    pub fn new(program: &Program) -> Self {
+        Self { atoms: program.per_atom(None) }
+    }
+
+    /// Loads `program`. `switch` gives each switch's atom.
     pub fn load(
         backend: &mut Backend<'_>,
         program: &Program,
-        guard: Option<Lit>,
         mut switch: impl FnMut(&mut Backend<'_>, Switch) -> Lit,
     ) -> Self {
-        let mut this = Self { atoms: program.per_atom(None) };
-        let mut definitions = program.per_atom(0_u32);
-        program.rules.iter().flat_map(|rule| rule.head.atoms()).for_each(|atom| definitions[atom.atom() as usize] += 1);
-        // An atom that only repeats a switch is that switch, which lets equal terms of a sum merge.
-        let alias = |rule: &GroundRule| match (&rule.head, rule.switch) {
-            (Head::Derive(atom), Some(switch)) if rule.body.is_empty() && definitions[atom.atom() as usize] == 1 => {
-                Some((*atom, switch))
-            }
-            _ => None,
-        };
-        for (atom, same) in program.rules.iter().filter_map(alias) {
-            this.atoms[atom.atom() as usize] = Some(switch(backend, same));
-        }
-        for rule in program.rules.iter().filter(|rule| alias(rule).is_none()) {
-            let head: Lits = rule.head.atoms().iter().map(|&atom| this.lit(backend, atom)).collect();
-            let mut body = match &rule.body {
-                Body::All(literals) => literals.iter().map(|&lit| this.lit(backend, lit)).collect(),
-                Body::AtLeast(bound, terms) => {
-                    let terms: Vec<_> =
-                        terms.iter().map(|term| Weighted { lit: this.lit(backend, term.lit), ..*term }).collect();
-                    let reached = backend.atom();
-                    backend.at_least(&[reached], *bound, &terms);
-                    Lits::from_slice(&[reached])
-                }
-            };
-            body.extend(rule.switch.map(|on| switch(backend, on)).into_iter().chain(guard));
-            if let Head::Choose(_) = rule.head { backend.choice(&head, &body) } else { backend.rule(&head, &body) }
+        let mut this = Self::new(program);
+        for rule in &program.rules {
+            let on = rule.switch.map(|on| switch(backend, on));
+            this.add(backend, rule, on);
         }
         this
+    }
+
+    /// Loads one rule, with the solver's literals `extra` in its body in place of its switch.
+    pub fn add(&mut self, backend: &mut Backend<'_>, rule: &GroundRule, extra: impl IntoIterator<Item = Lit>) {
+        let head: Lits = rule.head.atoms().iter().map(|&atom| self.lit(backend, atom)).collect();
+        let mut body = match &rule.body {
+            Body::All(literals) => literals.iter().map(|&lit| self.lit(backend, lit)).collect(),
+            Body::AtLeast(bound, terms) => {
+                let terms: Vec<_> =
+                    terms.iter().map(|term| Weighted { lit: self.lit(backend, term.lit), ..*term }).collect();
+                let reached = backend.atom();
+                backend.at_least(&[reached], *bound, &terms);
+                Lits::from_slice(&[reached])
+            }
+        };
+        body.extend(extra);
+        if let Head::Choose(_) = rule.head { backend.choice(&head, &body) } else { backend.rule(&head, &body) }
+    }
+
+    /// Lets the solver's literal `same` stand for `atom`, whose rules are then not to be added.
+    pub fn bind(&mut self, atom: Lit, same: Lit) {
+        self.atoms[atom.atom() as usize] = Some(same);
     }
 
     /// The solver's literal for one of the program's.

@@ -1,8 +1,9 @@
 //! Coverage constraints as one ground program in a solver, whose answer sets are hypotheses.
 
+use super::gates::Gates;
 use super::shortlist::{SetId, Shortlist};
 use crate::clingo::{Backend, Lit, Weighted};
-use crate::ground::Loader;
+use crate::ground::{Lits, Loader};
 use crate::learner::{Clause, Constraint, Formula, ProgramConstraint, ProgramKind};
 use crate::space::RuleSet;
 use crate::task::{ExampleId, Task};
@@ -17,6 +18,7 @@ pub struct Encoding {
     pub rules: Vec<Lit>,
     /// For each example with a penalty and a constraint, whether the hypothesis claims to cover it.
     pub claims: IndexMap<ExampleId, Lit>,
+    pub gates: Gates,
     sets: Vec<Option<Lit>>,
     embedded: FxHashMap<ExampleId, Loader>,
 }
@@ -26,16 +28,7 @@ impl Encoding {
         let id @ SetId(index) = shortlist.id(set);
         self.sets.resize(shortlist.set_count(), None);
         *self.sets[index as usize].get_or_insert_with(|| {
-            let members: Vec<_> = shortlist.members(id).map(|position| self.rules[position]).collect();
-            if let [only] = members[..] {
-                return only;
-            }
-            let none: Vec<_> = members.into_iter().map(|rule| !rule).collect();
-            // One long body is far smaller, once completed, than a rule for each member.
-            let (absent, any) = (backend.atom(), backend.atom());
-            backend.rule(&[absent], &none);
-            backend.rule(&[any], &[!absent]);
-            any
+            self.gates.any(backend, shortlist.members(id).map(|position| Lits::from_slice(&[self.rules[position]])))
         })
     }
 
@@ -67,9 +60,11 @@ impl Encoding {
             Formula::Program(ProgramConstraint { kind, fragment, .. }) => {
                 let mut differences = BTreeMap::new();
                 for (part, sign) in fragment.parts.iter().zip([1, -1]) {
-                    let loader = Loader::load(backend, part, claim, |backend, switch| {
-                        self.any(backend, shortlist, part.rules_of(switch))
-                    });
+                    let mut switches = FxHashMap::default();
+                    for switch in part.rules.iter().filter_map(|rule| rule.switch) {
+                        switches.entry(switch).or_insert_with(|| self.any(backend, shortlist, part.rules_of(switch)));
+                    }
+                    let loader = self.gates.embed(backend, part, claim, |switch| switches[&switch]);
                     loader.add_costs(part, sign, &mut differences);
                     if *kind == ProgramKind::Accepted {
                         self.embedded.insert(constraint.example, loader);
@@ -82,9 +77,8 @@ impl Encoding {
                 })
             }
         };
-        if let Some(mut body) = breach {
-            body.extend(claim);
-            backend.rule(&[], &body);
+        if let Some(body) = breach {
+            self.gates.forbid(backend, body.into_iter().chain(claim));
         }
     }
 }

@@ -44,7 +44,7 @@ impl Search<'_> {
         }
         for clause in &self.demands {
             let breach = encoding.breach(backend, shortlist, clause);
-            backend.rule(&[], &breach);
+            encoding.gates.forbid(backend, breach);
         }
         for swap in self.swaps.iter().flatten() {
             let chosen: FxHashMap<_, _> = shortlist.rules.iter().zip(encoding.rules.iter().copied()).collect();

@@ -6,6 +6,7 @@
 
 mod branching;
 mod encoding;
+mod gates;
 mod loaded;
 mod methods;
 mod shortlist;
