@@ -25,17 +25,6 @@ pub fn map<T: Sync, R: Send>(mut items: &[T], work: impl Fn(&T) -> R + Sync + Se
     results
 }
 
-/// Does both at once, or on one core in this order. They may take long, so neither takes a thread of the pool.
-pub fn join<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
-    if rayon::current_num_threads() == 1 {
-        return (first(), second());
-    }
-    std::thread::scope(|scope| {
-        let (first, second) = (scope.spawn(first), second());
-        (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
-    })
-}
-
 /// Like [`map`]. The first failure in input order wins, whichever thread meets it.
 pub fn try_map<T: Sync, R: Send, E: Send>(
     items: &[T],

@@ -4,6 +4,7 @@ use super::atoms::from_clingo;
 use super::{ClingoError, Control, Lit, Result, check, get, slice};
 use crate::asp::Symbol;
 use clingo_sys::*;
+use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::ptr::{null, null_mut};
@@ -62,12 +63,29 @@ impl Control {
 
     /// How many conflicts the last solve met.
     pub fn conflicts(&self) -> Result<u64> {
-        // SAFETY: the statistics belong to the live control, and each name is static.
+        self.statistic(&[c"solving", c"solvers", c"conflicts"])
+    }
+
+    /// The least cost that the last solve has not ruled out, at the highest priority.
+    pub fn lower_bound(&self) -> Result<u64> {
+        self.statistic(&[c"summary", c"lower"])
+    }
+
+    /// The number at `path`, or the first of the array there; 0 if that is empty.
+    fn statistic(&self, path: &[&CStr]) -> Result<u64> {
+        // SAFETY: the statistics belong to the live control, and each name outlives its call.
         unsafe {
             let statistics = get(null(), |out| clingo_control_statistics(self.raw, out))?;
             let mut key = get(0, |out| clingo_statistics_root(statistics, out))?;
-            for name in [c"solving", c"solvers", c"conflicts"] {
+            for name in path {
                 key = get(0, |out| clingo_statistics_map_at(statistics, key, name.as_ptr(), out))?;
+            }
+            let array = clingo_statistics_type_e_clingo_statistics_type_array as clingo_statistics_type_t;
+            if get(0, |out| clingo_statistics_type(statistics, key, out))? == array {
+                if get(0, |out| clingo_statistics_array_size(statistics, key, out))? == 0 {
+                    return Ok(0);
+                }
+                key = get(0, |out| clingo_statistics_array_at(statistics, key, 0, out))?;
             }
             get(0.0, |out| clingo_statistics_value_get(statistics, key, out)).map(|count| count as u64)
         }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 /// Without penalties, the most counterexamples that one iteration analyses.
 const COUNTEREXAMPLES: usize = 2;
 /// The same once searches are hard, when an iteration saved is worth a larger program.
-const HARD_COUNTEREXAMPLES: usize = 8;
+const HARD_COUNTEREXAMPLES: usize = 3;
 
 struct Run<'a> {
     learner: &'a mut Learner,
@@ -87,11 +87,6 @@ impl Run<'_> {
         }
     }
 
-    fn limit(&self) -> u64 {
-        let written = self.learner.task.max_penalty.as_ref().map(|limit| limit.value);
-        written.into_iter().chain(self.query.max_score).min().unwrap_or(u64::MAX)
-    }
-
     fn propose(&mut self) -> Result<Option<Hypothesis>, Error> {
         if self.learner.cancel.is_cancelled() {
             return Err(Error::Cancelled);
@@ -108,14 +103,14 @@ impl Run<'_> {
         }
         self.lower_bound = self.lower_bound.max(candidate.score);
         let settled = self.best.clone().filter(|best| best.score <= candidate.score);
-        Ok((candidate.score <= self.limit()).then(|| settled.unwrap_or(candidate)))
+        Ok((candidate.score <= self.search.ceiling).then(|| settled.unwrap_or(candidate)))
     }
 
     /// The cheapest hypothesis that the constraints allow, once the horizon is wide enough to tell.
     fn search(&mut self) -> Result<Option<Hypothesis>, Error> {
         loop {
             let Learner { space, horizon, .. } = &*self.learner;
-            let beyond = horizon.beyond(space).filter(|&length| length <= self.limit());
+            let beyond = horizon.beyond(space).filter(|&length| length <= self.search.ceiling);
             let mut wanted = self.lower_bound;
             if self.query.pinned.iter().all(|rule| rule.index() < horizon.0)
                 && beyond.is_none_or(|length| self.lower_bound <= length)
@@ -123,8 +118,10 @@ impl Run<'_> {
                 // Hypotheses that cost no more than one rule are quickly searched, so a search that turns
                 // out hard is past the horizon. Widening is sound in any case.
                 let patient = beyond.is_none();
-                let searched = timed(&mut self.times.hypothesis_search, || self.search.cheapest(wanted, patient))?;
-                match (searched, beyond) {
+                let (mut floor, longer) = (wanted, horizon.beyond(space).unwrap_or(u64::MAX));
+                let searched = timed(&mut self.times.hypothesis_search, || self.search.cheapest(&mut floor, patient));
+                self.lower_bound = self.lower_bound.max(floor.min(longer));
+                match (searched?, beyond) {
                     (Searched::Cheapest(found), None) => return Ok(found),
                     (Searched::Cheapest(Some(found)), Some(length)) if found.score <= length || self.query.any => {
                         return Ok(Some(found));
@@ -184,7 +181,7 @@ impl Run<'_> {
         let uncovered = candidate.uncovered.iter().merge(&findings.uncovered).copied().collect();
         let solution = affordable.then(|| Hypothesis::scored(task, space, candidate.rules.clone(), uncovered))?;
         let better =
-            solution.score <= self.limit() && self.best.as_ref().is_none_or(|best| solution.score < best.score);
+            solution.score <= self.search.ceiling && self.best.as_ref().is_none_or(|best| solution.score < best.score);
         better.then(|| self.best.insert(solution).clone())
     }
 

@@ -1,5 +1,6 @@
 //! Coverage constraints as one ground program in a solver, whose answer sets are hypotheses.
 
+use super::counter::Counter;
 use super::gates::Gates;
 use super::shortlist::{SetId, Shortlist};
 use crate::clingo::{Backend, Lit, Weighted};
@@ -19,6 +20,8 @@ pub struct Encoding {
     /// For each example with a penalty and a constraint, whether the hypothesis claims to cover it.
     pub claims: IndexMap<ExampleId, Lit>,
     pub gates: Gates,
+    /// Lengths and penalties.
+    pub counter: Counter,
     sets: Vec<Option<Lit>>,
     embedded: FxHashMap<ExampleId, Loader>,
 }
@@ -40,11 +43,19 @@ impl Encoding {
         body
     }
 
+    /// The assumption that the score is `most` or less. `None` if that would take too many gates.
+    pub fn within(&mut self, backend: &mut Backend<'_>, most: u64) -> Option<Lit> {
+        let within = !self.counter.exceeds(backend, &mut self.gates, most)?;
+        self.gates.justify(backend, vec![within]);
+        Some(within)
+    }
+
     fn claim(&mut self, backend: &mut Backend<'_>, task: &Task, example: ExampleId) -> Option<Lit> {
         let penalty = task.example(example).penalty?;
         Some(*self.claims.entry(example).or_insert_with(|| {
             let claim = backend.free_atom();
             backend.minimize(0, &[Weighted { lit: !claim, weight: penalty as i32 }]);
+            self.counter.add(!claim, penalty);
             claim
         }))
     }

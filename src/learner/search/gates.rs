@@ -1,8 +1,7 @@
 //! Ground programs as one shared circuit, where they have no cycle.
 //!
 //! An atom on no cycle is a gate: a disjunction of conjunctions. Examples that begin or end alike have
-//! equal gates, and share them, along with all that the solver learns about them. A gate is a free atom
-//! that is tied to its inputs only in the direction that a constraint needs (Plaisted and Greenbaum).
+//! equal gates, and share them, along with all that the solver learns about them.
 
 use crate::clingo::{Backend, Lit};
 use crate::ground::{Body, GroundRule, Head, Lits, Loader, Program, Switch, components};
@@ -16,6 +15,9 @@ type Bodies = Arc<[Lits]>;
 
 #[derive(Default)]
 pub struct Gates {
+    /// Whether a gate is a free atom, tied to its inputs only in the direction that a constraint needs
+    /// (Plaisted and Greenbaum). That makes long proofs much quicker, but leaves more to decide in a model.
+    lean: bool,
     shared: FxHashMap<Bodies, Lit>,
     /// For a true gate, the bodies of which one holds; for a false one, those that all fail.
     /// An entry goes once the solver has been told.
@@ -33,7 +35,25 @@ fn bodies(all: impl IntoIterator<Item = Lits>) -> Bodies {
     all.into_iter().map(normal).sorted_unstable().dedup().collect()
 }
 
+/// An atom that is derived from each of `all`.
+fn derived(backend: &mut Backend<'_>, all: &[Lits]) -> Lit {
+    let gate = backend.atom();
+    if all.len() > 2 && all.iter().all(|body| body.len() == 1) {
+        // One long body is far smaller, once completed, than a rule for each literal.
+        let none = backend.atom();
+        backend.rule(&[none], &all.iter().map(|body| !body[0]).collect_vec());
+        backend.rule(&[gate], &[!none]);
+    } else {
+        all.iter().for_each(|body| backend.rule(&[gate], body));
+    }
+    gate
+}
+
 impl Gates {
+    pub fn new(lean: bool) -> Self {
+        Self { lean, ..Self::default() }
+    }
+
     /// A literal that stands for the truth of some body. Rules may read it only once it is [`Gates::exact`].
     pub fn any(&mut self, backend: &mut Backend<'_>, all: impl IntoIterator<Item = Lits>) -> Lit {
         let all = bodies(all);
@@ -43,7 +63,7 @@ impl Gates {
             return only;
         }
         self.shared.get(&all).copied().unwrap_or_else(|| {
-            let gate = self.between(backend, all.clone(), all.clone());
+            let gate = if self.lean { self.between(backend, all.clone(), all.clone()) } else { derived(backend, &all) };
             self.shared.insert(all, gate);
             gate
         })
@@ -72,7 +92,7 @@ impl Gates {
     }
 
     /// Lets each of these literals hold only if its gate's inputs bear it out.
-    fn justify(&mut self, backend: &mut Backend<'_>, mut agenda: Vec<Lit>) {
+    pub fn justify(&mut self, backend: &mut Backend<'_>, mut agenda: Vec<Lit>) {
         while let Some(lit) = agenda.pop() {
             let Some(all) = self.untold.remove(&lit) else { continue };
             let conflicts: Vec<Lits> = match &all[..] {
@@ -123,16 +143,17 @@ impl Gates {
         let inputs = |loader: &mut Loader, backend: &mut Backend<'_>, rule: &GroundRule| -> Lits {
             rule.body.terms().map(|term| loader.lit(backend, term.lit)).chain(rule.switch.map(&switch)).collect()
         };
+        let is_choice = |rule: &GroundRule| matches!(rule.head, Head::Choose(_));
         let mut is_gate = program.per_atom(false);
         let defined = (1..=program.atoms).filter(|&atom| !definitions.of(atom).is_empty());
         for atom in defined.sorted_by_key(|&atom| Reverse(component[atom as usize])) {
             let rules = || definitions.of(atom).iter().map(|&index| &program.rules[index as usize]);
             is_gate[atom as usize] = rules().all(|rule| {
                 let is_lower = |lit: &Lit| component[lit.atom() as usize] != component[atom as usize];
-                !matches!(rule.head, Head::Either(_)) && matches!(&rule.body, Body::All(all) if all.iter().all(is_lower))
+                (matches!(rule.head, Head::Derive(_)) || self.lean && is_choice(rule))
+                    && matches!(&rule.body, Body::All(all) if all.iter().all(is_lower))
             });
             if is_gate[atom as usize] {
-                let is_choice = |rule: &GroundRule| matches!(rule.head, Head::Choose(_));
                 let all = rules().map(|rule| inputs(&mut loader, backend, rule)).collect_vec();
                 let gate = if rules().any(is_choice) {
                     let forcing = rules().zip(&all).filter(|(rule, _)| !is_choice(rule));

@@ -1,12 +1,14 @@
 //! The hypothesis search in clingo.
 
 use super::encoding::Encoding;
+use super::gates::Gates;
+use super::methods::Answer;
 use super::{Search, symmetry};
+use crate::Error;
 use crate::clingo::{Backend, Control, Lit, Model, Solved, Weighted};
 use crate::learner::Hypothesis;
 use crate::learner::fragment::Sway;
 use crate::space::{RuleId, RuleSet};
-use crate::{Cancel, Error};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
@@ -18,9 +20,7 @@ const BY_CORES: &str = "--opt-strategy=usc,k,0,stratify";
 /// A solver is kept, with all that it has learned, for as long as the shortlist does not grow.
 pub struct Loaded {
     pub control: Control,
-    /// Stops this solver alone.
-    pub cancel: Cancel,
-    encoding: Encoding,
+    pub encoding: Encoding,
     constraints: usize,
 }
 
@@ -29,6 +29,7 @@ impl Search<'_> {
     fn frame(&self, backend: &mut Backend<'_>) -> Encoding {
         let Self { space, shortlist, .. } = self;
         let mut encoding = Encoding::default();
+        encoding.gates = Gates::new(self.hard);
         encoding.rules = shortlist.rules.iter().map(|_| backend.atom()).collect();
         backend.choice(&encoding.rules, &[]);
         let lengths = encoding
@@ -38,6 +39,9 @@ impl Search<'_> {
             .map(|(&lit, &rule)| Weighted { lit, weight: space.length(rule) as i32 });
         let (free, priced): (Vec<_>, Vec<_>) = lengths.partition(|term| term.weight == 0);
         backend.minimize(0, &priced);
+        // Neighbours in the space tend to be rivals, so they are counted together.
+        let by_id = shortlist.rules.iter().zip(&encoding.rules).sorted();
+        by_id.for_each(|(&rule, &lit)| encoding.counter.add(lit, space.length(rule)));
         if !free.is_empty() {
             // A rule of length 0 is still left out unless it is needed.
             backend.minimize(-1, &free.iter().map(|term| Weighted { weight: 1, ..*term }).collect_vec());
@@ -62,9 +66,8 @@ impl Search<'_> {
             Some(loaded) => loaded,
             None => {
                 let options = ["--models=0", BY_CORES].into_iter().chain(self.disjunctive.then_some("--eq=0"));
-                let cancel = self.cancel.child();
-                let mut control = Control::new(&options.collect_vec(), &cancel)?;
-                Loaded { encoding: control.extend(|backend| self.frame(backend))?, control, cancel, constraints: 0 }
+                let mut control = Control::new(&options.collect_vec(), self.cancel)?;
+                Loaded { encoding: control.extend(|backend| self.frame(backend))?, control, constraints: 0 }
             }
         };
         let new = &self.constraints[std::mem::replace(&mut loaded.constraints, self.constraints.len())..];
@@ -79,12 +82,13 @@ impl Search<'_> {
     pub(super) fn solve(
         &self,
         Loaded { control, encoding, .. }: &mut Loaded,
+        assumptions: &[Lit],
         budget: Option<u64>,
         mut enough: impl FnMut(&Hypothesis) -> bool,
-    ) -> Result<Option<Option<Hypothesis>>, Error> {
+    ) -> Result<Answer, Error> {
         let (mut best, mut ended) = (None, false);
         control.set_budget(budget)?;
-        let solved = control.solve(&[], |model| {
+        let solved = control.solve(assumptions, |model| {
             let unclaimed = encoding.claims.iter().filter(|&(_, &lit)| !model.holds(lit));
             let (rules, uncovered) = (self.chosen(encoding, model), unclaimed.map(|(&id, _)| id).sorted().collect());
             ended = enough(best.insert(Hypothesis::scored(self.task, self.space, rules, uncovered)));

@@ -1,81 +1,103 @@
-//! The ways in which clingo is asked for a hypothesis.
-//!
-//! A search by cores proves its bound from 0 each time. Once that is hard, a second solver asks on
-//! another core for a hypothesis at the known bound, and then just above it. Its word counts whenever
-//! it has one within its budget, whichever thread ends first, so the result does not depend on timing.
+//! The ways to search for a hypothesis, and how long a turn each gets.
 
-use super::loaded::Loaded;
-use super::{Search, Solvers};
-use crate::learner::Hypothesis;
-use crate::{Error, parallel};
+use super::Search;
+use crate::Error;
+use crate::learner::{Hypothesis, Tuning};
 
-/// The most scores that are tried one by one.
-const PROBES: u64 = 4;
+/// How many times the conflicts of a search by cores the ascent gets.
+const ASCENT_SHARE: u64 = 12;
+/// For each ground rule in the solver, a conflict takes about as long as so many updates in branch and bound.
+const UPDATES_PER_RULE: u64 = 4;
 /// The conflicts that go into making a hypothesis cheaper, when any will do.
 const IMPROVING_CONFLICTS: u64 = 5_000;
 
 /// A hypothesis, or that there is none. `None` if the budget ran out.
-type Answer = Option<Option<Hypothesis>>;
+pub type Answer = Option<Option<Hypothesis>>;
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Branching,
+    Ascent,
+    Cores,
+}
 
 impl Search<'_> {
-    pub(super) fn by_cores(&mut self, floor: u64, budget: Option<u64>) -> Result<Answer, Error> {
-        let Solvers { main, prober } = std::mem::take(self.kept.get_mut());
-        let mut loaded = self.load(main)?;
-        let (this, stop) = (&*self, loaded.cancel.clone());
-        let meets_floor =
-            |found: &Hypothesis| found.score <= floor && found.rules.iter().all(|&rule| this.space.length(rule) > 0);
-        let mut search = || this.solve(&mut loaded, budget, meets_floor);
-        let answer = if budget.is_none() && self.effort > 0 && self.is_priced() {
-            let probe = || this.probe(prober, floor).inspect(|(_, found)| found.iter().for_each(|_| stop.cancel()));
-            let (probed, searched) = parallel::join(probe, search);
-            let (prober, found) = probed?;
-            self.kept.get_mut().prober = Some(prober);
-            if found.is_some() {
-                // What the other solver has learned depends on when it was stopped, so it is dropped.
-                return Ok(Some(found));
+    /// A method that does not suit the constraints passes. `tabulated`: branch and bound can read them all.
+    pub(super) fn take_turn(&mut self, method: Method, floor: &mut u64, tabulated: bool) -> Result<Answer, Error> {
+        let Tuning { first_conflicts, first_updates, .. } = self.tuning;
+        let updates = first_updates.saturating_mul(self.scale);
+        let conflicts = first_conflicts.max(self.hard.into()).saturating_mul(self.scale);
+        let programs = self.constraints.iter().filter_map(|constraint| constraint.formula.as_program());
+        let size: u64 = programs.map(|program| program.size as u64).sum();
+        // Beside branch and bound, clingo's turns must not take longer, nor be too short to repay the loading.
+        let most = if tabulated { updates / (UPDATES_PER_RULE * size + 1) } else { u64::MAX };
+        match method {
+            Method::Branching if tabulated => Ok(self.branch(floor, updates)),
+            _ if most < first_conflicts || conflicts == 0 => Ok(None),
+            // Clauses alone have many small cores. Programs have few, and each takes a long proof.
+            Method::Ascent if self.hard && size > 0 && self.is_priced() => {
+                self.by_ascent(floor, conflicts.saturating_mul(ASCENT_SHARE).min(most))
             }
-            searched?
-        } else {
-            search()?
-        };
-        if self.hard {
-            self.effort = loaded.control.conflicts()? + 1;
+            Method::Cores => self.by_cores(floor, conflicts.min(most)),
+            _ => Ok(None),
         }
-        self.kept.get_mut().main = Some(loaded);
+    }
+
+    /// Proves its bound from 0, by unsatisfiable cores. That is quick if the costs fall into many small parts.
+    fn by_cores(&mut self, floor: &mut u64, budget: u64) -> Result<Answer, Error> {
+        let kept = self.optimiser.take();
+        let mut loaded = self.load(kept)?;
+        let meets_floor =
+            |found: &Hypothesis| found.score <= *floor && found.rules.iter().all(|&rule| self.space.length(rule) > 0);
+        let answer = self.solve(&mut loaded, &[], Some(budget), meets_floor)?;
+        if answer.is_none() && self.is_priced() {
+            *floor = loaded.control.lower_bound()?.max(*floor);
+        }
+        self.optimiser = Some(loaded);
         Ok(answer)
     }
 
-    /// The cheapest hypothesis, if it is near `floor` and no score takes more conflicts than the last search did.
-    fn probe(&self, kept: Option<Loaded>, floor: u64) -> Result<(Loaded, Option<Hypothesis>), Error> {
-        let mut prober = self.load(kept)?;
-        for score in floor..floor + PROBES {
-            prober.control.configure("solve.opt_mode", &format!("enum,{score}"))?;
-            match self.solve(&mut prober, Some(self.effort), |_| true)? {
-                Some(None) => {}
-                answer => return Ok((prober, answer.flatten())),
+    /// Asks for a hypothesis at `floor`, and raises that while there is none. No work is lost from one
+    /// bound to the next, nor from one search to the next.
+    fn by_ascent(&mut self, floor: &mut u64, mut budget: u64) -> Result<Answer, Error> {
+        let kept = self.climber.take();
+        let mut loaded = self.load(kept)?;
+        loaded.control.configure("solve.opt_mode", "ignore")?;
+        let answer = loop {
+            let Some(within) = loaded.control.extend(|backend| loaded.encoding.within(backend, *floor))? else {
+                break None;
+            };
+            match self.solve(&mut loaded, &[within], Some(budget), |_| true)? {
+                Some(None) => *floor = loaded.encoding.counter.after(*floor),
+                answer => break answer,
             }
-        }
-        Ok((prober, None))
+            budget = budget.saturating_sub(loaded.control.conflicts()? + 1);
+            if *floor > self.ceiling || budget == 0 {
+                break None;
+            }
+        };
+        self.climber = Some(loaded);
+        Ok(answer)
     }
 
     /// Some hypothesis. Paying for every example is one too, but a poor one, so it is improved on for a while.
     pub(super) fn settle(&mut self) -> Result<Option<Hypothesis>, Error> {
-        let kept = self.kept.get_mut().main.take();
+        let kept = self.optimiser.take();
         let mut loaded = self.load(kept)?;
         let mut best = None;
         if self.constraints.iter().any(|constraint| self.task.example(constraint.example).penalty.is_some()) {
             loaded.control.configure("solver.opt_strategy", "bb")?;
             loaded.control.configure("solve.opt_mode", "opt")?;
-            self.solve(&mut loaded, Some(IMPROVING_CONFLICTS), |found| {
+            self.solve(&mut loaded, &[], Some(IMPROVING_CONFLICTS), |found| {
                 best = Some(found.clone());
                 false
             })?;
         }
         if best.is_none() {
             loaded.control.configure("solve.opt_mode", "ignore")?;
-            best = self.solve(&mut loaded, None, |_| true)?.flatten();
+            best = self.solve(&mut loaded, &[], None, |_| true)?.flatten();
         }
-        self.kept.get_mut().main = Some(loaded);
+        self.optimiser = Some(loaded);
         Ok(best)
     }
 }

@@ -1,10 +1,12 @@
 //! The hypothesis search: the cheapest hypothesis that the coverage constraints allow, paying the
 //! penalty of each example whose constraints it breaks. Its score is a lower bound on the optimum.
 //!
-//! clingo does it, by unsatisfiable cores. Where orderings can be tabulated, branch and bound takes
-//! turns with it. Turns are counted in conflicts and updates, never in time, so runs are repeatable.
+//! clingo does it, by unsatisfiable cores. Once that is hard, it takes turns with an ascent of the bound;
+//! and where orderings can be tabulated, with branch and bound. Each passes its lower bound on to the next.
+//! Turns are counted in conflicts and updates, never in time, so runs are repeatable.
 
 mod branching;
+mod counter;
 mod encoding;
 mod gates;
 mod loaded;
@@ -23,7 +25,7 @@ use branching::{Branched, Branching, Demand};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use loaded::Loaded;
-use parking_lot::Mutex;
+use methods::{Answer, Method};
 use shortlist::Shortlist;
 use symmetry::Swap;
 use table::Table;
@@ -31,8 +33,11 @@ use table::Table;
 /// A run that may settle for any hypothesis does so past this many constraints, too.
 const MANY_CONSTRAINTS: usize = 20;
 
+/// Each round of turns is so many times as long as the last.
+const GROWTH: u64 = 4;
+
 pub enum Searched {
-    /// `None` if the constraints allow no hypothesis.
+    /// `None` if the constraints allow no hypothesis. One above the highest score allowed may count as none.
     Cheapest(Option<Hypothesis>),
     /// It was given up after its first turn.
     Hard,
@@ -56,17 +61,16 @@ pub struct Search<'a> {
     hard: bool,
     /// Whether any hypothesis will do, once searches are hard.
     any: bool,
-    /// The conflicts of the last hard search by cores.
-    effort: u64,
+    /// The highest score that is of any use.
+    pub ceiling: u64,
+    /// The order of turns: the method that ended the last hard search goes first.
+    methods: [Method; 3],
+    /// The length of a turn, in first turns. It never falls, since searches only get harder.
+    scale: u64,
     disjunctive: bool,
-    /// Never locked: solvers are taken out to work, and the mutex lets two threads read the rest.
-    kept: Mutex<Solvers>,
-}
-
-#[derive(Default)]
-struct Solvers {
-    main: Option<Loaded>,
-    prober: Option<Loaded>,
+    /// The solvers of the search by cores, and of the ascent.
+    optimiser: Option<Loaded>,
+    climber: Option<Loaded>,
 }
 
 impl<'a> Search<'a> {
@@ -97,6 +101,7 @@ impl<'a> Search<'a> {
         demands.iter().for_each(|clause| shortlist.note_clause(clause));
         // A query that names rules does not treat their mirror images alike.
         let swaps = (!demands.is_empty() || !query.banned.is_empty()).then(Vec::new);
+        let limits = task.max_penalty.iter().map(|limit| limit.value);
         Self {
             task,
             space,
@@ -110,9 +115,12 @@ impl<'a> Search<'a> {
             swaps,
             hard: false,
             any: query.any,
-            effort: 0,
+            ceiling: limits.chain(query.max_score).min().unwrap_or(u64::MAX),
+            methods: [Method::Branching, Method::Ascent, Method::Cores],
+            scale: 1,
             disjunctive: false,
-            kept: Mutex::default(),
+            optimiser: None,
+            climber: None,
         }
     }
 
@@ -134,7 +142,7 @@ impl<'a> Search<'a> {
             Formula::Program(program) => {
                 for part in &program.fragment.parts {
                     if !self.disjunctive && part.is_disjunctive() {
-                        (self.disjunctive, self.kept) = (true, Mutex::default());
+                        (self.disjunctive, self.optimiser, self.climber) = (true, None, None);
                     }
                     let sways = part.switches.iter().zip(program.fragment.sways(part));
                     sways
@@ -147,37 +155,39 @@ impl<'a> Search<'a> {
         self.constraints.push(constraint.clone());
     }
 
-    /// `floor` is a known lower bound on the optimum: a hypothesis that meets it needs no proof.
-    pub fn cheapest(&mut self, mut floor: u64, patient: bool) -> Result<Searched, Error> {
+    /// `floor` is a known lower bound on the optimum: a hypothesis that meets it needs no proof. It is
+    /// raised as the search goes on.
+    pub fn cheapest(&mut self, floor: &mut u64, patient: bool) -> Result<Searched, Error> {
         if self.constraints.is_empty() && self.demands.is_empty() {
             return Ok(Searched::Cheapest(Some(Hypothesis::default())));
         }
         let tabulated = !self.settles() && self.tabulate()?;
-        for turn in 0.. {
+        loop {
             self.shortlist.settle(self.space);
             if self.settles() {
                 return self.settle().map(Searched::Cheapest);
             }
-            let scale = 8_u64.saturating_pow(turn);
-            if tabulated {
-                match self.branch(floor, self.tuning.first_updates.saturating_mul(scale)) {
-                    Ok(found) => return Ok(Searched::Cheapest(found)),
-                    Err(raised) => floor = raised,
+            for (place, method) in self.methods.into_iter().enumerate() {
+                if *floor > self.ceiling && !self.any {
+                    return Ok(Searched::Cheapest(None));
                 }
-            }
-            let budget = (tabulated || !self.hard).then(|| self.tuning.first_conflicts.saturating_mul(scale));
-            if budget != Some(0)
-                && let Some(found) = self.by_cores(floor, budget)?
-            {
-                return Ok(Searched::Cheapest(found));
+                if let Some(found) = self.take_turn(method, floor, tabulated)? {
+                    if self.hard {
+                        self.methods[..=place].rotate_right(1);
+                    }
+                    return Ok(Searched::Cheapest(found));
+                }
             }
             if !patient {
                 return Ok(Searched::Hard);
             }
-            self.hard = true;
-            self.break_symmetries();
+            if self.hard {
+                self.scale = self.scale.saturating_mul(GROWTH);
+            } else {
+                (self.hard, self.optimiser) = (true, None);
+                self.break_symmetries();
+            }
         }
-        unreachable!("budgets grow until one is enough")
     }
 
     pub fn is_hard(&self) -> bool {
@@ -190,13 +200,10 @@ impl<'a> Search<'a> {
     }
 
     fn break_symmetries(&mut self) {
-        if self.swaps.is_none() {
-            let swaps = self.swaps.insert(symmetry::swaps(self.task, self.space, self.horizon.0));
-            for rule in swaps.iter().flatten().flat_map(|&(first, second)| [first, second]).unique() {
-                // A stand-in could fall on the wrong side of a swap.
-                self.shortlist.note(&RuleSet::from_iter([rule]), Sway::BOTH);
-                self.kept = Mutex::default();
-            }
+        let swaps = self.swaps.get_or_insert_with(|| symmetry::swaps(self.task, self.space, self.horizon.0));
+        for rule in swaps.iter().flatten().flat_map(|&(first, second)| [first, second]).unique() {
+            // A stand-in could fall on the wrong side of a swap.
+            self.shortlist.note(&RuleSet::from_iter([rule]), Sway::BOTH);
         }
     }
 
@@ -220,8 +227,7 @@ impl<'a> Search<'a> {
         self.space.ids().next().is_some_and(|shortest| self.space.length(shortest) > 0)
     }
 
-    /// `Err` has the lower bound that was reached when `work` ran out.
-    fn branch(&self, floor: u64, work: u64) -> Result<Option<Hypothesis>, u64> {
+    fn branch(&self, floor: &mut u64, work: u64) -> Answer {
         let Self { task, space, shortlist, .. } = self;
         let mut demands = IndexMap::from([(
             None,
@@ -239,12 +245,15 @@ impl<'a> Search<'a> {
         }
         let (examples, demands): (Vec<_>, Vec<_>) = demands.into_iter().unzip();
         let lengths = shortlist.rules.iter().map(|&rule| space.length(rule).into()).collect();
-        match Branching::new(shortlist, lengths, &demands, self.cancel).cheapest(floor, work) {
-            Branched::AtLeast(floor) => Err(floor),
-            Branched::Impossible => Ok(None),
+        match Branching::new(shortlist, lengths, &demands, self.cancel).cheapest(*floor, work) {
+            Branched::AtLeast(raised) => {
+                *floor = raised;
+                None
+            }
+            Branched::Impossible => Some(None),
             Branched::Cheapest(rules, paid) => {
                 let rules = rules.into_iter().map(|position| shortlist.rules[position]).sorted().collect();
-                Ok(Some(Hypothesis::scored(
+                Some(Some(Hypothesis::scored(
                     task,
                     space,
                     rules,
