@@ -45,6 +45,11 @@ impl Control {
         Ok(control)
     }
 
+    /// Answers to `cancel` from now on.
+    pub fn obey(&mut self, cancel: &Cancel) {
+        (self.cancel, self.callbacks().cancel) = (cancel.clone(), cancel.clone());
+    }
+
     fn callbacks(&mut self) -> &mut Callbacks {
         // SAFETY: clingo uses its pointer only during calls that borrow `self` mutably.
         unsafe { &mut *self.callbacks }

@@ -1,20 +1,33 @@
 //! Carrying what was learned across an edit.
 //!
 //! A constraint survives if the background, the space and the examples that it rests on are the
-//! same. So does the lower bound, less what the constraints that were lost could have cost.
+//! same. So does the lower bound, less what the edit can save; and the solver of a hard search.
 
 use super::horizon::Horizon;
+use super::search::Ascent;
 use super::{Constraint, Formula, Hypothesis, Learner, ProgramKind};
 use crate::asp::Rule;
 use crate::space::Space;
 use crate::task::{ContextId, ExampleId, ExampleKind, Located, Partial, Task};
 use itertools::Itertools;
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// What a learner knows, for use after the task is edited. Cloning it is cheap.
 #[derive(Clone, Default)]
-pub struct Memory(Option<Arc<Kept>>);
+pub struct Memory {
+    kept: Option<Arc<Kept>>,
+    /// A solver cannot be copied, so the first learner that recalls it takes it.
+    ascent: Arc<Mutex<Option<Ascent>>>,
+}
+
+impl Memory {
+    /// A copy for side questions, which leaves the solver to the next run.
+    pub fn lent(&self) -> Self {
+        Self { kept: self.kept.clone(), ascent: Arc::default() }
+    }
+}
 
 struct Kept {
     task: Arc<Task>,
@@ -40,13 +53,12 @@ fn plain(rules: &[Located<Rule>]) -> Vec<&Rule> {
     rules.iter().map(|rule| &rule.value).collect()
 }
 
-/// For each example of `old`, the same example in `new`.
+/// For each example of `old`, the same example in `new`, whatever its penalty.
 fn counterparts(old: &Task, new: &Task) -> Vec<Option<ExampleId>> {
     let contexts: FxHashMap<_, _> =
         new.contexts.iter().map(|context| plain(&context.rules)).zip((0..).map(ContextId)).collect();
     let contexts = old.contexts.iter().map(|context| contexts.get(&plain(&context.rules)).copied()).collect_vec();
-    let mut unclaimed =
-        new.example_ids().map(|id| ((new.example(id).kind.clone(), new.example(id).penalty), id)).into_group_map();
+    let mut unclaimed = new.example_ids().into_group_map_by(|&id| new.example(id).kind.clone());
     unclaimed.values_mut().for_each(|ids| ids.reverse());
     let moved = |partial: &Partial| Some(Partial { context: contexts[partial.context.index()]?, ..partial.clone() });
     let mut found = vec![None; old.examples.len()];
@@ -58,21 +70,28 @@ fn counterparts(old: &Task, new: &Task) -> Vec<Option<ExampleId>> {
             ExampleKind::Ordering(ordering) => Option::zip(found[ordering.left.index()], found[ordering.right.index()])
                 .map(|(left, right)| ExampleKind::Ordering(crate::task::Ordering { left, right, ..*ordering })),
         };
-        found[id.index()] = kind.and_then(|kind| unclaimed.get_mut(&(kind, old.example(id).penalty))?.pop());
+        found[id.index()] = kind.and_then(|kind| unclaimed.get_mut(&kind)?.pop());
     }
     found
 }
 
 impl Learner {
+    /// What it knows, without its solver.
     pub fn memory(&self) -> Memory {
-        Memory(Some(Arc::new(Kept {
+        let kept = Kept {
             task: self.task.clone(),
             space: self.space.clone(),
             horizon: self.horizon,
             constraints: self.constraints.clone(),
             exact: self.analyst.exact.clone(),
             progress: self.progress.clone(),
-        })))
+        };
+        Memory { kept: Some(Arc::new(kept)), ascent: Arc::default() }
+    }
+
+    /// What it knows, with the solver of a hard search, which it gives up.
+    pub fn hand_over(&mut self) -> Memory {
+        Memory { ascent: Arc::new(Mutex::new(self.ascent.take())), ..self.memory() }
     }
 
     /// Takes over the constraints that still hold for this task, and returns how many.
@@ -82,7 +101,7 @@ impl Learner {
             old == &*self.space && old.heads().eq(self.space.heads()) && old.literals().eq(self.space.literals())
         };
         let Some(kept) = memory
-            .0
+            .kept
             .as_ref()
             .filter(|kept| plain(&kept.task.background) == plain(&self.task.background) && same_space(&kept.space))
         else {
@@ -90,10 +109,11 @@ impl Learner {
         };
         self.look_to(kept.horizon);
         let moved = counterparts(&kept.task, &self.task);
-        let mut lost = Vec::new();
+        // What an example can add to a score, before the edit and after.
+        let price = |task: &Task, id| task.example(id).penalty.map_or(u64::MAX, u64::from);
+        let prices = |id: ExampleId| (price(&kept.task, id), moved[id.index()].map(|id| price(&self.task, id)));
         for constraint in &kept.constraints {
             let Some(premises) = constraint.premises().map(|id| moved[id.index()]).collect::<Option<Vec<_>>>() else {
-                lost.push(constraint.example);
                 continue;
             };
             let mut constraint = Constraint { example: premises[0], ..constraint.clone() };
@@ -102,20 +122,25 @@ impl Learner {
             }
             self.constraints.push(constraint);
         }
-        if kept.progress.widened {
-            // The bound may rest on an earlier horizon's constraints, and so on any example.
-            lost.extend(kept.task.example_ids().filter(|id| moved[id.index()].is_none()));
+        // After a widening the bound may rest on an earlier horizon's constraints, and so on any example.
+        let in_play = kept.constraints.iter().flat_map(Constraint::premises);
+        let in_play = in_play.chain(kept.task.example_ids().filter(|_| kept.progress.widened)).unique().collect_vec();
+        let saved = in_play.iter().map(|&id| prices(id)).map(|(old, new)| old.saturating_sub(new.unwrap_or(0)));
+        self.progress.floor = saved.fold(kept.progress.floor, u64::saturating_sub);
+        let is_repriced = in_play.iter().map(|&id| prices(id)).any(|(old, new)| new.is_some_and(|new| new != old));
+        self.ascent = memory.ascent.lock().take().filter(|_| !is_repriced);
+        if let Some(ascent) = &mut self.ascent {
+            let binds = |constraint: &&Constraint| constraint.premises().all(|id| price(&kept.task, id) > 0);
+            ascent.edit(kept.constraints.iter().filter(binds), |id| moved[id.index()]);
         }
-        let price = |id| kept.task.example(id).penalty.map_or(u64::MAX, u64::from);
-        self.progress.floor = lost.into_iter().unique().map(price).fold(kept.progress.floor, u64::saturating_sub);
         self.progress.widened = kept.progress.widened;
         let pairs = || moved.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?.index())));
         pairs().for_each(|(old, new)| self.analyst.exact[new] = kept.exact[old]);
-        self.progress.verified = kept.progress.verified.as_ref().map(|(optimum, verdicts)| {
+        self.progress.verified = kept.progress.verified.as_ref().and_then(|(optimum, verdicts)| {
             let mut known = vec![None; self.task.examples.len()];
             pairs().for_each(|(old, new)| known[new] = verdicts[old]);
             let uncovered = optimum.uncovered.iter().filter_map(|id| moved[id.index()]).sorted().collect();
-            (Hypothesis::scored(&self.task, &self.space, optimum.rules.clone(), uncovered), known)
+            Some((Hypothesis::solution(&self.task, &self.space, optimum.rules.clone(), uncovered)?, known))
         });
         self.constraints.len()
     }

@@ -34,7 +34,7 @@ use analysis::Analyst;
 use check::{Check, Checker};
 use horizon::Horizon;
 use memory::Progress;
-use search::Search;
+use search::{Ascent, Search};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -92,6 +92,8 @@ pub struct Learner {
     horizon: Horizon,
     constraints: Vec<Constraint>,
     progress: Progress,
+    /// What the last plain run left. It holds the first of the constraints.
+    ascent: Option<Ascent>,
     preprocessing: Duration,
 }
 
@@ -127,6 +129,7 @@ impl Learner {
             analyst: Analyst::new(&task),
             constraints: Vec::new(),
             progress: Progress::default(),
+            ascent: None,
             cancel: cancel.clone(),
             task,
             space,
@@ -144,6 +147,7 @@ impl Learner {
         self.grounder.restrict(horizon.0);
         self.analyst = Analyst::new(&self.task);
         self.constraints.clear();
+        self.ascent = None;
     }
 
     pub fn task(&self) -> &Arc<Task> {

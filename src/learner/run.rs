@@ -22,6 +22,8 @@ struct Run<'a> {
     /// For each example, whether it can change the score.
     counts: Vec<bool>,
     best: Option<Hypothesis>,
+    /// The optimum from before an edit, until it has been tried.
+    earlier: Option<Hypothesis>,
     lower_bound: u64,
     iterations: usize,
     times: PhaseTimes,
@@ -44,19 +46,24 @@ impl Learner {
             search: Search::new(&task, &space, query, self.horizon, self.tuning, &cancel),
             lower_bound: if query.ignored.is_empty() { self.progress.floor } else { 0 },
             times: PhaseTimes { preprocessing: std::mem::take(&mut self.preprocessing), ..PhaseTimes::default() },
+            earlier: self.progress.verified.as_ref().filter(|_| query.is_plain()).map(|(optimum, _)| optimum.clone()),
             learner: self,
             query,
             counts,
             best: None,
             iterations: 0,
         };
+        if let Some(ascent) = run.learner.ascent.take_if(|_| query.is_plain()) {
+            run.search.resume(ascent);
+        }
         run.constrain(&run.learner.constraints.clone());
         let verdict = match run.cdilp(on_step) {
             Err(Error::Cancelled) => Verdict::Stopped(run.best.take()),
             ended => ended?,
         };
-        let Run { lower_bound, iterations, times, .. } = run;
+        let Run { lower_bound, iterations, times, search, .. } = run;
         if query.is_plain() {
+            self.ascent = search.into_ascent();
             self.progress.floor = lower_bound;
         }
         Ok(Outcome { verdict, lower_bound, iterations, times })
@@ -87,42 +94,51 @@ impl Run<'_> {
         }
     }
 
+    fn limit(&self) -> u64 {
+        let written = self.learner.task.max_penalty.as_ref().map(|limit| limit.value);
+        written.into_iter().chain(self.query.max_score).min().unwrap_or(u64::MAX)
+    }
+
     fn propose(&mut self) -> Result<Option<Hypothesis>, Error> {
         if self.learner.cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
-        // An optimum from before an edit is worth trying first, if the bound that proved it still holds.
-        let earlier = self.learner.progress.verified.as_ref().filter(|_| self.iterations == 0 && self.query.is_plain());
-        let found = match earlier.map(|(optimum, _)| optimum).filter(|optimum| optimum.score == self.lower_bound) {
-            Some(optimum) => Some(optimum.clone()),
-            None => self.search()?,
-        };
-        let Some(candidate) = found else { return Ok(None) };
         if self.query.any {
-            return Ok(Some(candidate));
+            return self.search(u64::MAX);
         }
+        // A hypothesis that is at hand need not be searched for: it is enough that none is cheaper.
+        self.earlier.take_if(|optimum| optimum.score < self.lower_bound);
+        let at_hand = self.best.iter().chain(&self.earlier).min_by_key(|known| known.score).cloned();
+        let at_hand = at_hand.filter(|known| known.score <= self.limit());
+        let found = match at_hand.as_ref().map_or(Some(self.limit()), |known| known.score.checked_sub(1)) {
+            Some(ceiling) if self.lower_bound <= ceiling => self.search(ceiling)?.filter(|it| it.score <= ceiling),
+            _ => None,
+        };
+        let Some(candidate) = found.or(at_hand) else { return Ok(None) };
+        self.earlier.take_if(|optimum| optimum.rules == candidate.rules);
         self.lower_bound = self.lower_bound.max(candidate.score);
-        let settled = self.best.clone().filter(|best| best.score <= candidate.score);
-        Ok((candidate.score <= self.search.ceiling).then(|| settled.unwrap_or(candidate)))
+        Ok(Some(candidate))
     }
 
     /// The cheapest hypothesis that the constraints allow, once the horizon is wide enough to tell.
-    fn search(&mut self) -> Result<Option<Hypothesis>, Error> {
+    /// One that scores above `ceiling` may count as none.
+    fn search(&mut self, ceiling: u64) -> Result<Option<Hypothesis>, Error> {
         loop {
             let Learner { space, horizon, .. } = &*self.learner;
-            let beyond = horizon.beyond(space).filter(|&length| length <= self.search.ceiling);
+            let beyond = horizon.beyond(space).filter(|&length| length <= ceiling.min(self.limit()));
             let mut wanted = self.lower_bound;
             if self.query.pinned.iter().all(|rule| rule.index() < horizon.0)
                 && beyond.is_none_or(|length| self.lower_bound <= length)
             {
                 // Hypotheses that cost no more than one rule are quickly searched, so a search that turns
                 // out hard is past the horizon. Widening is sound in any case.
-                let patient = beyond.is_none();
-                let (mut floor, longer) = (wanted, horizon.beyond(space).unwrap_or(u64::MAX));
-                let searched = timed(&mut self.times.hypothesis_search, || self.search.cheapest(&mut floor, patient));
-                self.lower_bound = self.lower_bound.max(floor.min(longer));
+                let (mut floor, patient) = (wanted, beyond.is_none());
+                let search = || self.search.cheapest(&mut floor, ceiling, patient);
+                let searched = timed(&mut self.times.hypothesis_search, search);
+                self.lower_bound = self.lower_bound.max(floor.min(horizon.beyond(space).unwrap_or(u64::MAX)));
                 match (searched?, beyond) {
                     (Searched::Cheapest(found), None) => return Ok(found),
+                    (Searched::Beyond, None) => return Ok(None),
                     (Searched::Cheapest(Some(found)), Some(length)) if found.score <= length || self.query.any => {
                         return Ok(Some(found));
                     }
@@ -131,7 +147,7 @@ impl Run<'_> {
                         // Any rule that is shorter than this hypothesis may be needed to beat it.
                         wanted = found.map_or(length, |found| found.score - 1);
                     }
-                    (Searched::Hard, _) => {}
+                    (Searched::Hard | Searched::Beyond, _) => {}
                 }
             }
             self.widen(horizon.widened(space, wanted));
@@ -177,11 +193,11 @@ impl Run<'_> {
     /// The candidate as a solution, if the check shows it to be the best one yet.
     fn improve(&mut self, candidate: &Hypothesis, findings: &Findings) -> Option<Hypothesis> {
         let Learner { task, space, .. } = &*self.learner;
-        let affordable = findings.complete && findings.uncovered.iter().all(|&id| task.example(id).penalty.is_some());
         let uncovered = candidate.uncovered.iter().merge(&findings.uncovered).copied().collect();
-        let solution = affordable.then(|| Hypothesis::scored(task, space, candidate.rules.clone(), uncovered))?;
+        let solution =
+            Hypothesis::solution(task, space, candidate.rules.clone(), uncovered).filter(|_| findings.complete)?;
         let better =
-            solution.score <= self.search.ceiling && self.best.as_ref().is_none_or(|best| solution.score < best.score);
+            solution.score <= self.limit() && self.best.as_ref().is_none_or(|best| solution.score < best.score);
         better.then(|| self.best.insert(solution).clone())
     }
 
@@ -222,12 +238,9 @@ impl Run<'_> {
         })?;
         asked.iter().zip(answers).for_each(|(id, covered)| verdicts[id.index()] = Some(covered));
         let uncovered = counted.into_iter().filter(|id| verdicts[id.index()] == Some(false)).collect();
-        let confirmed = Hypothesis::scored(task, space, candidate.rules, uncovered);
-        if confirmed.score != candidate.score
-            || confirmed.uncovered.iter().any(|&id| task.example(id).penalty.is_none())
-        {
-            return Err(Error::Solver("plain clingo does not confirm the hypothesis that was found".into()));
-        }
+        let confirmed = Hypothesis::solution(task, space, candidate.rules, uncovered)
+            .filter(|confirmed| confirmed.score == candidate.score)
+            .ok_or_else(|| Error::Solver("plain clingo does not confirm the hypothesis that was found".into()))?;
         if self.query.is_plain() {
             progress.verified = Some((confirmed.clone(), verdicts));
         }

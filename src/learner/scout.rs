@@ -13,9 +13,7 @@ pub fn any_solution(task: Arc<Task>, space: Arc<Space>, cancel: &Cancel) -> Resu
     let outcome = learner.run(&Query { any: true, ..Query::default() }, &mut drop)?;
     let Verdict::Stopped(Some(mut best)) = outcome.verdict else { return Ok(None) };
     let solution = |rules: Vec<RuleId>, covered: Vec<bool>| {
-        let uncovered = task.example_ids().filter(|id| !covered[id.index()]).collect_vec();
-        let affordable = uncovered.iter().all(|&id| task.example(id).penalty.is_some());
-        affordable.then(|| Hypothesis::scored(&task, &space, rules, uncovered))
+        Hypothesis::solution(&task, &space, rules, task.example_ids().filter(|id| !covered[id.index()]).collect())
     };
     // Each rule that it does as well without is dropped, longest first.
     for rule in best.rules.clone().into_iter().rev() {

@@ -37,6 +37,12 @@ impl Hypothesis {
         let penalties: u64 = uncovered.iter().filter_map(|&id| task.example(id).penalty).map(u64::from).sum();
         Self { score: space.total_length(&rules) + penalties, rules, uncovered }
     }
+
+    /// Like [`Hypothesis::scored`]; `None` if an example without a penalty is uncovered.
+    pub(super) fn solution(task: &Task, space: &Space, rules: Vec<RuleId>, uncovered: Vec<ExampleId>) -> Option<Self> {
+        let affordable = uncovered.iter().all(|&id| task.example(id).penalty.is_some());
+        affordable.then(|| Self::scored(task, space, rules, uncovered))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

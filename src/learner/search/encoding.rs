@@ -12,13 +12,25 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
+/// That the hypothesis covers an example.
+pub struct Claim {
+    pub lit: Lit,
+    penalty: Option<u32>,
+}
+
 /// What the solver's atoms stand for.
 #[derive(Default)]
 pub struct Encoding {
     /// For each shortlisted rule, whether the hypothesis holds it.
     pub rules: Vec<Lit>,
-    /// For each example with a penalty and a constraint, whether the hypothesis claims to cover it.
-    pub claims: IndexMap<ExampleId, Lit>,
+    /// For each example that has a constraint, and that a hypothesis may come not to cover.
+    pub claims: IndexMap<ExampleId, Claim>,
+    /// Whether any example may be removed later, so that even one without a penalty has a claim.
+    revocable: bool,
+    /// The claims of removed examples that the solver has yet to give up.
+    revoked: Vec<Lit>,
+    /// What giving up claims has added to the counter.
+    forfeit: u64,
     pub gates: Gates,
     /// Lengths and penalties.
     pub counter: Counter,
@@ -27,6 +39,30 @@ pub struct Encoding {
 }
 
 impl Encoding {
+    pub fn new(gates: Gates, revocable: bool) -> Self {
+        Self { gates, revocable, ..Self::default() }
+    }
+
+    /// The claims that no penalty can buy off. They are left to be assumed.
+    pub fn required(&self) -> impl Iterator<Item = Lit> {
+        self.claims.values().filter(|claim| claim.penalty.is_none()).map(|claim| claim.lit)
+    }
+
+    /// Takes the examples to their new ids, for a new shortlist that begins with the same rules.
+    pub fn renumber(&mut self, moved: impl Fn(ExampleId) -> Option<ExampleId>) {
+        for (id, claim) in std::mem::take(&mut self.claims) {
+            match moved(id) {
+                Some(id) => _ = self.claims.insert(id, claim),
+                None => {
+                    self.revoked.push(claim.lit);
+                    self.forfeit += u64::from(claim.penalty.unwrap_or(0));
+                }
+            }
+        }
+        self.embedded = self.embedded.drain().filter_map(|(id, loader)| Some((moved(id)?, loader))).collect();
+        self.sets.clear();
+    }
+
     fn any(&mut self, backend: &mut Backend<'_>, shortlist: &Shortlist, set: &RuleSet) -> Lit {
         let id @ SetId(index) = shortlist.id(set);
         self.sets.resize(shortlist.set_count(), None);
@@ -45,19 +81,28 @@ impl Encoding {
 
     /// The assumption that the score is `most` or less. `None` if that would take too many gates.
     pub fn within(&mut self, backend: &mut Backend<'_>, most: u64) -> Option<Lit> {
-        let within = !self.counter.exceeds(backend, &mut self.gates, most)?;
+        self.revoked.drain(..).for_each(|claim| backend.rule(&[], &[claim]));
+        let within = !self.counter.exceeds(backend, &mut self.gates, most + self.forfeit)?;
         self.gates.justify(backend, vec![within]);
         Some(within)
     }
 
+    /// The least score above `score` that a hypothesis may have.
+    pub fn after(&self, score: u64) -> u64 {
+        self.counter.after(score + self.forfeit) - self.forfeit
+    }
+
     fn claim(&mut self, backend: &mut Backend<'_>, task: &Task, example: ExampleId) -> Option<Lit> {
-        let penalty = task.example(example).penalty?;
-        Some(*self.claims.entry(example).or_insert_with(|| {
-            let claim = backend.free_atom();
-            backend.minimize(0, &[Weighted { lit: !claim, weight: penalty as i32 }]);
-            self.counter.add(!claim, penalty);
-            claim
-        }))
+        let penalty = task.example(example).penalty;
+        let new = || {
+            let lit = backend.free_atom();
+            if let Some(penalty) = penalty {
+                backend.minimize(0, &[Weighted { lit: !lit, weight: penalty as i32 }]);
+                self.counter.add(!lit, penalty);
+            }
+            Claim { lit, penalty }
+        };
+        (penalty.is_some() || self.revocable).then(|| self.claims.entry(example).or_insert_with(new).lit)
     }
 
     pub fn add(&mut self, backend: &mut Backend<'_>, task: &Task, shortlist: &Shortlist, constraint: &Constraint) {

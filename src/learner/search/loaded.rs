@@ -2,7 +2,7 @@
 
 use super::encoding::Encoding;
 use super::gates::Gates;
-use super::methods::Answer;
+use super::methods::{Answer, Method};
 use super::{Search, symmetry};
 use crate::Error;
 use crate::clingo::{Backend, Control, Lit, Model, Solved, Weighted};
@@ -21,15 +21,15 @@ const BY_CORES: &str = "--opt-strategy=usc,k,0,stratify";
 pub struct Loaded {
     pub control: Control,
     pub encoding: Encoding,
-    constraints: usize,
+    /// How many of the search's constraints it holds.
+    pub constraints: usize,
 }
 
 impl Search<'_> {
     /// The choice of rules, its cost, and all that is demanded of it beside the constraints.
-    fn frame(&self, backend: &mut Backend<'_>) -> Encoding {
+    fn frame(&self, backend: &mut Backend<'_>, method: Method) -> Encoding {
         let Self { space, shortlist, .. } = self;
-        let mut encoding = Encoding::default();
-        encoding.gates = Gates::new(self.hard);
+        let mut encoding = Encoding::new(Gates::new(self.hard), method == Method::Ascent);
         encoding.rules = shortlist.rules.iter().map(|_| backend.atom()).collect();
         backend.choice(&encoding.rules, &[]);
         let lengths = encoding
@@ -61,13 +61,14 @@ impl Search<'_> {
     }
 
     /// A solver that holds every constraint: `kept`, if it will still do.
-    pub(super) fn load(&self, kept: Option<Loaded>) -> Result<Loaded, Error> {
+    pub(super) fn load(&self, kept: Option<Loaded>, method: Method) -> Result<Loaded, Error> {
         let mut loaded = match kept.filter(|loaded| loaded.encoding.rules.len() == self.shortlist.rules.len()) {
             Some(loaded) => loaded,
             None => {
-                let options = ["--models=0", BY_CORES].into_iter().chain(self.disjunctive.then_some("--eq=0"));
+                let costs = if method == Method::Ascent { "--opt-mode=ignore" } else { BY_CORES };
+                let options = ["--models=0", costs].into_iter().chain(self.disjunctive.then_some("--eq=0"));
                 let mut control = Control::new(&options.collect_vec(), self.cancel)?;
-                Loaded { encoding: control.extend(|backend| self.frame(backend))?, control, constraints: 0 }
+                Loaded { encoding: control.extend(|backend| self.frame(backend, method))?, control, constraints: 0 }
             }
         };
         let new = &self.constraints[std::mem::replace(&mut loaded.constraints, self.constraints.len())..];
@@ -89,7 +90,7 @@ impl Search<'_> {
         let (mut best, mut ended) = (None, false);
         control.set_budget(budget)?;
         let solved = control.solve(assumptions, |model| {
-            let unclaimed = encoding.claims.iter().filter(|&(_, &lit)| !model.holds(lit));
+            let unclaimed = encoding.claims.iter().filter(|(_, claim)| !model.holds(claim.lit));
             let (rules, uncovered) = (self.chosen(encoding, model), unclaimed.map(|(&id, _)| id).sorted().collect());
             ended = enough(best.insert(Hypothesis::scored(self.task, self.space, rules, uncovered)));
             if ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -108,7 +109,7 @@ impl Search<'_> {
             self.shortlist.note(&RuleSet::from_iter([rule]), Sway::HELPS);
         }
         self.shortlist.settle(self.space);
-        let Loaded { mut control, encoding, .. } = self.load(None)?;
+        let Loaded { mut control, encoding, .. } = self.load(None, Method::Cores)?;
         // An atom that is always false keeps the projection from being empty, which would mean "all".
         control.extend(|backend| {
             let never = backend.atom();

@@ -14,7 +14,7 @@ const IMPROVING_CONFLICTS: u64 = 5_000;
 /// A hypothesis, or that there is none. `None` if the budget ran out.
 pub type Answer = Option<Option<Hypothesis>>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     Branching,
     Ascent,
@@ -46,7 +46,7 @@ impl Search<'_> {
     /// Proves its bound from 0, by unsatisfiable cores. That is quick if the costs fall into many small parts.
     fn by_cores(&mut self, floor: &mut u64, budget: u64) -> Result<Answer, Error> {
         let kept = self.optimiser.take();
-        let mut loaded = self.load(kept)?;
+        let mut loaded = self.load(kept, Method::Cores)?;
         let meets_floor =
             |found: &Hypothesis| found.score <= *floor && found.rules.iter().all(|&rule| self.space.length(rule) > 0);
         let answer = self.solve(&mut loaded, &[], Some(budget), meets_floor)?;
@@ -57,33 +57,10 @@ impl Search<'_> {
         Ok(answer)
     }
 
-    /// Asks for a hypothesis at `floor`, and raises that while there is none. No work is lost from one
-    /// bound to the next, nor from one search to the next.
-    fn by_ascent(&mut self, floor: &mut u64, mut budget: u64) -> Result<Answer, Error> {
-        let kept = self.climber.take();
-        let mut loaded = self.load(kept)?;
-        loaded.control.configure("solve.opt_mode", "ignore")?;
-        let answer = loop {
-            let Some(within) = loaded.control.extend(|backend| loaded.encoding.within(backend, *floor))? else {
-                break None;
-            };
-            match self.solve(&mut loaded, &[within], Some(budget), |_| true)? {
-                Some(None) => *floor = loaded.encoding.counter.after(*floor),
-                answer => break answer,
-            }
-            budget = budget.saturating_sub(loaded.control.conflicts()? + 1);
-            if *floor > self.ceiling || budget == 0 {
-                break None;
-            }
-        };
-        self.climber = Some(loaded);
-        Ok(answer)
-    }
-
     /// Some hypothesis. Paying for every example is one too, but a poor one, so it is improved on for a while.
     pub(super) fn settle(&mut self) -> Result<Option<Hypothesis>, Error> {
         let kept = self.optimiser.take();
-        let mut loaded = self.load(kept)?;
+        let mut loaded = self.load(kept, Method::Cores)?;
         let mut best = None;
         if self.constraints.iter().any(|constraint| self.task.example(constraint.example).penalty.is_some()) {
             loaded.control.configure("solver.opt_strategy", "bb")?;

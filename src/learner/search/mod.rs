@@ -5,6 +5,7 @@
 //! and where orderings can be tabulated, with branch and bound. Each passes its lower bound on to the next.
 //! Turns are counted in conflicts and updates, never in time, so runs are repeatable.
 
+mod ascent;
 mod branching;
 mod counter;
 mod encoding;
@@ -14,6 +15,8 @@ mod methods;
 mod shortlist;
 mod symmetry;
 mod table;
+
+pub use ascent::Ascent;
 
 use super::fragment::Sway;
 use super::horizon::Horizon;
@@ -37,8 +40,10 @@ const MANY_CONSTRAINTS: usize = 20;
 const GROWTH: u64 = 4;
 
 pub enum Searched {
-    /// `None` if the constraints allow no hypothesis. One above the highest score allowed may count as none.
+    /// `None` if the constraints allow no hypothesis.
     Cheapest(Option<Hypothesis>),
+    /// The floor has passed the ceiling.
+    Beyond,
     /// It was given up after its first turn.
     Hard,
 }
@@ -61,8 +66,8 @@ pub struct Search<'a> {
     hard: bool,
     /// Whether any hypothesis will do, once searches are hard.
     any: bool,
-    /// The highest score that is of any use.
-    pub ceiling: u64,
+    /// The highest score that the search in hand looks for.
+    ceiling: u64,
     /// The order of turns: the method that ended the last hard search goes first.
     methods: [Method; 3],
     /// The length of a turn, in first turns. It never falls, since searches only get harder.
@@ -101,7 +106,6 @@ impl<'a> Search<'a> {
         demands.iter().for_each(|clause| shortlist.note_clause(clause));
         // A query that names rules does not treat their mirror images alike.
         let swaps = (!demands.is_empty() || !query.banned.is_empty()).then(Vec::new);
-        let limits = task.max_penalty.iter().map(|limit| limit.value);
         Self {
             task,
             space,
@@ -115,7 +119,7 @@ impl<'a> Search<'a> {
             swaps,
             hard: false,
             any: query.any,
-            ceiling: limits.chain(query.max_score).min().unwrap_or(u64::MAX),
+            ceiling: u64::MAX,
             methods: [Method::Branching, Method::Ascent, Method::Cores],
             scale: 1,
             disjunctive: false,
@@ -156,8 +160,9 @@ impl<'a> Search<'a> {
     }
 
     /// `floor` is a known lower bound on the optimum: a hypothesis that meets it needs no proof. It is
-    /// raised as the search goes on.
-    pub fn cheapest(&mut self, floor: &mut u64, patient: bool) -> Result<Searched, Error> {
+    /// raised as the search goes on, which may end once it passes `ceiling`.
+    pub fn cheapest(&mut self, floor: &mut u64, ceiling: u64, patient: bool) -> Result<Searched, Error> {
+        self.ceiling = ceiling;
         if self.constraints.is_empty() && self.demands.is_empty() {
             return Ok(Searched::Cheapest(Some(Hypothesis::default())));
         }
@@ -168,14 +173,12 @@ impl<'a> Search<'a> {
                 return self.settle().map(Searched::Cheapest);
             }
             for (place, method) in self.methods.into_iter().enumerate() {
-                if *floor > self.ceiling && !self.any {
-                    return Ok(Searched::Cheapest(None));
-                }
-                if let Some(found) = self.take_turn(method, floor, tabulated)? {
+                let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, tabulated)? };
+                if answer.is_some() || *floor > ceiling {
                     if self.hard {
                         self.methods[..=place].rotate_right(1);
                     }
-                    return Ok(Searched::Cheapest(found));
+                    return Ok(answer.map_or(Searched::Beyond, Searched::Cheapest));
                 }
             }
             if !patient {

@@ -59,6 +59,12 @@ impl Shortlist {
         }
     }
 
+    /// Lists these rules first, whether they are needed or not. No set may have been noted yet.
+    pub fn start_with(&mut self, rules: Vec<RuleId>) {
+        rules.iter().zip(0..).for_each(|(rule, position)| self.status[rule.index()] = Status::Follows(position));
+        (self.followers, self.rules) = (vec![Vec::new(); rules.len()], rules);
+    }
+
     /// The id of a set that has been noted.
     pub fn id(&self, set: &RuleSet) -> SetId {
         self.by_address[&set.as_ptr().addr()].1

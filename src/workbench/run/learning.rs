@@ -47,7 +47,7 @@ impl Learning {
 
     /// What the last slow run knew.
     pub fn memory(&self) -> Memory {
-        self.memory.lock().clone().unwrap_or_default()
+        self.memory.lock().as_ref().map(Memory::lent).unwrap_or_default()
     }
 
     /// Keeps the user's switches, and forgets the task.
@@ -176,7 +176,7 @@ impl Work {
             let outcome = learner.run(&self.query, &mut on_step)?;
             let is_worth_keeping = recalled > 0 || total(&outcome.times) >= self.recall_after;
             if is_worth_keeping || !job.cancel.is_cancelled() {
-                *self.memory.lock() = is_worth_keeping.then(|| learner.memory());
+                *self.memory.lock() = is_worth_keeping.then(|| learner.hand_over());
             }
             Ok(outcome)
         });

@@ -98,6 +98,26 @@ fn check_optima(oracle: &Oracle, learner: &mut Learner, verdict: Verdict) {
     }
 }
 
+/// One edit after another: examples come and go, penalties change, and one of two mirror images is named.
+fn edits(text: &str, examples: usize, rng: &mut fastrand::Rng) -> Vec<String> {
+    let lines = text.lines().collect_vec();
+    let mut edited = |edit: &dyn Fn(&str) -> String| {
+        let chosen = lines.len() - 1 - rng.usize(..examples.saturating_sub(3).max(1));
+        lines.iter().enumerate().map(|(at, &line)| if at == chosen { edit(line) } else { line.into() }).join("\n")
+    };
+    let repriced = |penalty: &'static str| {
+        move |line: &str| {
+            let (name, rest) = line.split_once(',').expect("an example");
+            format!("{}{penalty},{rest}", name.split('@').next().unwrap())
+        }
+    };
+    let mut all = vec![edited(&|_| String::new()), text.into(), edited(&|_| String::new()), edited(&|_| String::new())];
+    all.push(edited(&repriced(["", "@0", "@1", "@4"][text.len() % 4])));
+    all.push(format!("{text}\n#pos({{s({0})}}, {{s({1})}}).", ["u", "v"][text.len() % 2], ["v", "u"][text.len() % 2]));
+    all.truncate(if text.contains("s(u)") { 6 } else { 5 });
+    all
+}
+
 /// Returns the kinds of constraint that were met.
 fn check(seed: u64, text: &str) -> BTreeSet<String> {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -149,16 +169,12 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
             assert_eq!(score(&traced(&mut learner, &query).0), optimum(&oracle, &learner, &query), "{query:?}");
         }
         _ => {
-            // Take an example away, then put it back, each time starting from what was known.
-            let lines = text.lines().collect_vec();
-            let dropped = lines.len() - 1 - rng.usize(..task.examples.len().saturating_sub(3).max(1));
-            let fewer = lines.iter().enumerate().filter(|&(at, _)| at != dropped).map(|(_, line)| line).join("\n");
-            for edited in [&fewer, text] {
-                let memory = learner.memory();
-                learner = tuned(edited, Options::default(), tuning);
+            for edited in edits(text, task.examples.len(), &mut rng) {
+                let memory = learner.hand_over();
+                learner = tuned(&edited, Options::default(), tuning);
                 learner.recall(&memory);
                 let expected = optimum(&Oracle::new(learner.task(), &space), &learner, &Query::default());
-                assert_eq!(score(&traced(&mut learner, &Query::default()).0), expected, "after an edit");
+                assert_eq!(score(&traced(&mut learner, &Query::default()).0), expected, "after the edit to\n{edited}");
             }
         }
     }
