@@ -1,10 +1,12 @@
 //! Whether two rules are the same but for the names of their variables and the order of their literals.
 
 use super::length::bounds;
-use super::{Candidate, Space};
+use super::{Candidate, LiteralId, RuleId, Space};
 use crate::asp::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+use std::borrow::Borrow;
+use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,12 +55,10 @@ pub(super) enum Likeness {
 
 impl Likeness {
     pub fn same(self, a: &Rule, b: &Rule) -> bool {
-        let tree = |rule: &Rule| {
-            let body = Tree::Unordered(Label::Other(":-"), rule.body.iter().map(|part| self.part(part)).collect());
-            Tree::Ordered(Label::Other("."), vec![self.head(&rule.head), body])
+        let trees = |rule: &Rule| -> Vec<Tree> {
+            std::iter::once(self.head(&rule.head)).chain(rule.body.iter().map(|part| self.part(part))).collect()
         };
-        let (one, other) = (tree(a), tree(b));
-        if one.size() > MAX_NODES { a == b } else { unify(&one, &other, &mut Vec::new(), &mut |_| true) }
+        same(&trees(a).iter().collect::<Trees<'_>>(), &trees(b).iter().collect::<Trees<'_>>()).unwrap_or(a == b)
     }
 
     fn literal(self, literal: &Literal) -> Tree {
@@ -156,7 +156,15 @@ fn term(whole: &Term) -> Tree {
     Tree::Ordered(label, whole.children().iter().map(term).collect())
 }
 
-type Renaming = Vec<(Name, Name)>;
+/// Whether two rules, each a head and then its body, are alike. `None` if they are too large to tell.
+fn same(a: &[&Tree], b: &[&Tree]) -> Option<bool> {
+    let bodies = &mut |renaming: &mut Renaming| unify_all(&a[1..], &b[1..], usize::MAX, renaming, &mut |_| true);
+    let is_small = a.iter().map(|tree| tree.size()).sum::<usize>() <= MAX_NODES;
+    is_small.then(|| a.len() == b.len() && unify(a[0], b[0], &mut Renaming::new(), bodies))
+}
+
+type Trees<'a> = SmallVec<[&'a Tree; 8]>;
+type Renaming = SmallVec<[(Name, Name); 8]>;
 type Then<'a> = &'a mut dyn FnMut(&mut Renaming) -> bool;
 
 /// Whether some extension of `renaming` turns `a` into `b` and satisfies `then`.
@@ -176,20 +184,23 @@ fn unify(a: &Tree, b: &Tree, renaming: &mut Renaming, then: Then<'_>) -> bool {
         {
             false
         }
-        (Tree::Ordered(_, a), Tree::Ordered(_, b)) => unify_all(a, &b.iter().collect::<Vec<_>>(), 1, renaming, then),
+        (Tree::Ordered(_, a), Tree::Ordered(_, b)) => unify_all(a, &b.iter().collect::<Trees<'_>>(), 1, renaming, then),
         (Tree::Unordered(_, a), Tree::Unordered(_, b)) => {
-            unify_all(a, &b.iter().collect::<Vec<_>>(), usize::MAX, renaming, then)
+            unify_all(a, &b.iter().collect::<Trees<'_>>(), usize::MAX, renaming, then)
         }
         _ => false,
     }
 }
 
 /// Pairs each of `a` with one of the first `choices` trees that are left of `b`.
-fn unify_all(a: &[Tree], b: &[&Tree], choices: usize, renaming: &mut Renaming, then: Then<'_>) -> bool {
+fn unify_all(a: &[impl Borrow<Tree>], b: &[&Tree], choices: usize, renaming: &mut Renaming, then: Then<'_>) -> bool {
     let Some((first, rest)) = a.split_first() else { return then(renaming) };
     (0..b.len().min(choices)).any(|at| {
-        unify(first, b[at], renaming, &mut |renaming| {
-            let others: SmallVec<[_; 8]> = b[..at].iter().chain(&b[at + 1..]).copied().collect();
+        unify(first.borrow(), b[at], renaming, &mut |renaming| {
+            if at == 0 {
+                return unify_all(rest, &b[1..], choices, renaming, then);
+            }
+            let others: Trees<'_> = b[..at].iter().chain(&b[at + 1..]).copied().collect();
             unify_all(rest, &others, choices, renaming, then)
         })
     })
@@ -201,9 +212,11 @@ fn mix(value: impl Hash) -> u64 {
 }
 
 /// A head or a body literal as hashes that no renaming changes.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Outline {
     shape: u64,
+    /// Kept once a rule with it has had to be compared.
+    tree: OnceCell<Box<Tree>>,
     /// Each use of a variable, with a hash of its place.
     uses: SmallVec<[(Name, u64); 4]>,
 }
@@ -232,6 +245,7 @@ impl Outline {
 pub(super) struct Fingerprints {
     heads: Vec<Outline>,
     literals: Vec<Outline>,
+    likeness: Likeness,
 }
 
 impl Fingerprints {
@@ -239,7 +253,21 @@ impl Fingerprints {
         Self {
             heads: space.heads().map(|head| Outline::of(&likeness.head(head))).collect(),
             literals: space.literals().map(|part| Outline::of(&likeness.part(part))).collect(),
+            likeness,
         }
+    }
+
+    /// [`Likeness::same`], for two rules of the space.
+    pub fn same(&self, space: &Space, a: RuleId, b: RuleId) -> bool {
+        let trees = |id| -> Trees<'_> {
+            let Candidate { head, body, .. } = *space.candidate(id);
+            let part = |&id: &LiteralId| {
+                self.literals[id.index()].tree.get_or_init(|| self.likeness.part(space.literal(id)).into())
+            };
+            let head = self.heads[head.index()].tree.get_or_init(|| self.likeness.head(space.head(head)).into());
+            std::iter::once(head).chain(space.body(body).iter().map(part)).map(|tree| &**tree).collect()
+        };
+        same(&trees(a), &trees(b)).unwrap_or_else(|| space.rule(a) == space.rule(b))
     }
 
     fn outlines(&self, space: &Space, rule: &Candidate) -> impl Iterator<Item = &Outline> + Clone {

@@ -25,7 +25,7 @@ pub(super) fn repeats(space: &Space, distinct: usize) -> Vec<(RuleId, RuleId)> {
             continue;
         }
         let alike = kept.entry(prints.fine(space, candidate)).or_default();
-        match alike.iter_mut().find(|other| Likeness::Written.same(&space.rule(**other), &space.rule(id))) {
+        match alike.iter_mut().find(|other| prints.same(space, **other, id)) {
             Some(other) if space.length(*other) <= candidate.length => repeats.push((id, *other)),
             Some(other) => repeats.push((std::mem::replace(other, id), id)),
             None => alike.push(id),

@@ -34,13 +34,13 @@ impl Space {
         let budget = Budget::new(task, cancel);
         let bias = BiasProgram::of(task, cancel)?;
         let mut builder = merge::explicit_rules(task);
-        if bias.role == Role::Author {
-            bias::add_authored(&bias, &budget, &mut builder)?;
-        }
-        let may_repeat = builder.space().len();
-        if bias.role != Role::Author {
+        let explicit = builder.space().len();
+        if task.flags.bias_stands_alone {
+            bias::add_standing_alone(&bias, &budget, &mut builder)?;
+        } else {
             modes::generate(&bias, &budget, &mut builder)?;
         }
+        let may_repeat = if bias.role == Role::Author { builder.space().len() } else { explicit };
         let repeats = merge::repeats(builder.space(), may_repeat);
         builder.remove(repeats.into_iter().map(|(repeat, _)| repeat).collect());
         budget.allow(builder.space().len())?;

@@ -3,16 +3,18 @@
 use super::modes::each_bound;
 use crate::asp::{BodyLiteral, Head, Literal, Name, Rule, Sign, Term};
 
-/// A variable of `rule` that no positive atom binds; `_` if one stands outside the body's atoms.
-pub(super) fn unsafe_variable(rule: &Rule) -> Option<Name> {
-    let plain =
-        rule.body.iter().filter_map(|part| if let BodyLiteral::Plain(literal) = part { Some(literal) } else { None });
-    let global = bound_by(plain);
-    let mut found = None;
+/// The variables that the positive atoms of `rule`'s plain body bind.
+pub(super) fn bound_by_body(rule: &Rule) -> Vec<Name> {
+    bound_by(rule.body.iter().filter_map(|part| if let BodyLiteral::Plain(plain) = part { Some(plain) } else { None }))
+}
+
+/// The variables of `rule` that no positive atom binds, with `_` if one stands outside the body's atoms.
+pub(super) fn loose_variables(rule: &Rule) -> Vec<Name> {
+    let (global, mut found) = (bound_by_body(rule), Vec::new());
     let mut check = |term: &Term, local: &[Name], in_body_atom: bool| {
         term.walk(&mut |inner| match inner {
-            Term::Variable(name) if !global.contains(name) && !local.contains(name) => _ = found.get_or_insert(*name),
-            Term::Anonymous if !in_body_atom => _ = found.get_or_insert(Name::new("_")),
+            Term::Variable(name) if !global.contains(name) && !local.contains(name) => found.push(*name),
+            Term::Anonymous if !in_body_atom => found.push(Name::new("_")),
             _ => {}
         });
     };

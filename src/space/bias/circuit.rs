@@ -1,12 +1,20 @@
-//! Evaluates a stratified ground program for a few true inputs, in time that follows what they touch.
+//! The answer sets of a stratified ground program under a few true inputs, in time that follows what they touch.
+//!
+//! Choices are tried both ways, with no propagation, so it gives up where they are many.
 
 use crate::clingo::{Lit, ObservedBody, ObservedRule, Weighted};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
+use smallvec::SmallVec;
+use std::ops::ControlFlow;
+
+/// So many choices take about as long as one call of the solver.
+const MAX_CHOICES: u32 = 300;
 
 struct Gate {
     /// 0 for a constraint.
     head: u32,
+    choice: bool,
     /// The weight of the body literals that must hold.
     needed: i64,
     body: Box<[Weighted]>,
@@ -23,7 +31,23 @@ pub(super) struct Circuit {
     waiting: Vec<Vec<u32>>,
     truth: Vec<bool>,
     true_atoms: Vec<u32>,
+    /// The atoms that choice rules have offered, and whether each atom has been turned down.
+    offered: Vec<u32>,
+    declined: Vec<bool>,
+    choices_left: u32,
 }
+
+/// How far the lists of work have been read.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    stratum: usize,
+    waiting: usize,
+    offered: usize,
+}
+
+/// Takes the true atoms of an answer set.
+pub(super) trait Visit: FnMut(&[u32]) -> ControlFlow<()> {}
+impl<F: FnMut(&[u32]) -> ControlFlow<()>> Visit for F {}
 
 fn weighted(rule: &ObservedRule) -> (i64, Box<[Weighted]>) {
     match &rule.body {
@@ -39,7 +63,7 @@ pub(super) fn is_monotone(rule: &ObservedRule) -> bool {
 }
 
 impl Circuit {
-    /// `None` if the rules leave a choice, or have a loop through `not`. No input is above `last_input`.
+    /// `None` if the rules have a disjunction, or a loop through `not`. No input is above `last_input`.
     /// An atom that no rule reads may be left out of answers, unless it is `wanted`.
     pub fn new<'a>(
         rules: impl IntoIterator<Item = &'a ObservedRule>,
@@ -49,8 +73,10 @@ impl Circuit {
         let mut gates = Vec::new();
         for rule in rules {
             let (needed, body) = weighted(rule);
-            (!rule.choice && rule.head.len() < 2 && body.iter().all(|part| part.weight >= 0)).then_some(())?;
-            gates.push(Gate { head: rule.head.first().map_or(0, |head| head.atom()), needed, body, stratum: 0 });
+            ((rule.choice || rule.head.len() < 2) && body.iter().all(|part| part.weight >= 0)).then_some(())?;
+            let heads =
+                rule.head.iter().map(|head| head.atom()).chain((rule.head.is_empty() && !rule.choice).then_some(0));
+            gates.extend(heads.map(|head| Gate { head, choice: rule.choice, needed, body: body.clone(), stratum: 0 }));
         }
         let atoms = gates.iter().flat_map(|gate| gate.body.iter().map(|part| part.lit.atom()).chain([gate.head]));
         let atoms = atoms.fold(last_input, u32::max) as usize + 1;
@@ -63,7 +89,9 @@ impl Circuit {
             if gate.head != 0 && uses[gate.head as usize] == 0 && !wanted(gate.head) {
                 continue;
             }
-            gate.stratum = strata[gate.head as usize];
+            // A constraint is looked at as soon as it can be, so that no choice is made in vain.
+            let ready = gate.body.iter().map(|part| strata[part.lit.atom() as usize] + 1).max().unwrap_or(0);
+            gate.stratum = if gate.head == 0 { ready } else { strata[gate.head as usize] };
             let weight = |sign| -> i64 {
                 gate.body.iter().filter(|part| part.lit.is_positive() == sign).map(|part| i64::from(part.weight)).sum()
             };
@@ -80,29 +108,71 @@ impl Circuit {
             }
         }
         let waiting = vec![Vec::new(); strata.iter().max().map_or(0, |last| last + 1)];
-        Some(Self { gates, watchers, unprompted, waiting, truth: vec![false; atoms], true_atoms: Vec::new() })
+        let (truth, declined) = (vec![false; atoms], vec![false; atoms]);
+        let (true_atoms, offered) = (Vec::new(), Vec::new());
+        Some(Self { gates, watchers, unprompted, waiting, truth, true_atoms, offered, declined, choices_left: 0 })
     }
 
     pub fn has_constraints(&self) -> bool {
         self.gates.iter().any(|gate| gate.head == 0)
     }
 
-    /// The atoms of the one answer set in which just `inputs` are given; `None` if there is none.
-    pub fn run(&mut self, inputs: &[Lit]) -> Option<&[u32]> {
-        self.true_atoms.drain(..).for_each(|atom| self.truth[atom as usize] = false);
+    /// Visits the answer sets in which just `inputs` are given. `false` if it gave up.
+    pub fn each_model(&mut self, inputs: &[Lit], visit: &mut impl Visit) -> bool {
+        self.undo(0, 0);
         self.waiting.iter_mut().for_each(Vec::clear);
         self.unprompted.iter().for_each(|&id| self.waiting[self.gates[id as usize].stratum].push(id));
         inputs.iter().for_each(|input| self.derive(input.atom()));
-        for stratum in 0..self.waiting.len() {
-            while let Some(id) = self.waiting[stratum].pop() {
-                let Gate { head, needed, ref body, .. } = self.gates[id as usize];
+        self.choices_left = MAX_CHOICES;
+        _ = self.search(Place::default(), visit);
+        self.choices_left > 0
+    }
+
+    fn search(&mut self, mut at: Place, visit: &mut impl Visit) -> ControlFlow<()> {
+        while let Some(waiting) = self.waiting.get(at.stratum) {
+            if let Some(&id) = waiting.get(at.waiting) {
+                at.waiting += 1;
+                let Gate { head, choice, needed, ref body, .. } = self.gates[id as usize];
                 let holding = body.iter().filter(|part| self.truth[part.lit.atom() as usize] == part.lit.is_positive());
-                if holding.map(|part| i64::from(part.weight)).sum::<i64>() >= needed {
-                    (head != 0).then(|| self.derive(head))?;
+                match holding.map(|part| i64::from(part.weight)).sum::<i64>() >= needed {
+                    false => {}
+                    true if choice => self.offered.push(head),
+                    // An answer set with a declined atom is found where that is chosen.
+                    true if head == 0 || self.declined[head as usize] => return ControlFlow::Continue(()),
+                    true => self.derive(head),
                 }
+            } else if let Some(&atom) = self.offered.get(at.offered) {
+                at.offered += 1;
+                if !self.truth[atom as usize] && !self.declined[atom as usize] {
+                    self.search_without(atom, at, visit)?;
+                    self.derive(atom);
+                }
+            } else {
+                (at.stratum, at.waiting) = (at.stratum + 1, 0);
             }
         }
-        Some(&self.true_atoms)
+        visit(&self.true_atoms)
+    }
+
+    /// Searches on with `atom` declined, and comes back.
+    fn search_without(&mut self, atom: u32, at: Place, visit: &mut impl Visit) -> ControlFlow<()> {
+        self.choices_left -= 1;
+        if self.choices_left == 0 {
+            return ControlFlow::Break(());
+        }
+        let (true_atoms, offered) = (self.true_atoms.len(), self.offered.len());
+        let waiting: SmallVec<[usize; 16]> = self.waiting.iter().map(Vec::len).collect();
+        self.declined[atom as usize] = true;
+        let flow = self.search(at, visit);
+        self.declined[atom as usize] = false;
+        self.undo(true_atoms, offered);
+        self.waiting.iter_mut().zip(waiting).for_each(|(gates, length)| gates.truncate(length));
+        flow
+    }
+
+    fn undo(&mut self, true_atoms: usize, offered: usize) {
+        self.true_atoms.drain(true_atoms..).for_each(|atom| self.truth[atom as usize] = false);
+        self.offered.truncate(offered);
     }
 
     fn derive(&mut self, atom: u32) {

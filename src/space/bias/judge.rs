@@ -1,18 +1,48 @@
 //! A `#bias` program, grounded once for all the rules that it will be asked about.
 
 use super::circuit::{Circuit, is_monotone};
-use super::vocabulary::COST_PREDICATE;
+use super::vocabulary::{COST_PREDICATE, RULE_PREDICATES};
 use super::{BiasProgram, Role};
 use crate::Error;
 use crate::asp::{Name, Signature, Symbol, Term};
-use crate::clingo::{Control, Lit, Model, ObservedRule};
+use crate::clingo::{Control, Lit, ObservedRule};
 use crate::plain::fresh_name;
 use crate::space::budget::Budget;
 use crate::space::modes::variable;
 use crate::task::Diagnostic;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 use std::ops::ControlFlow;
+
+/// What an answer set says of a rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Finding {
+    /// The true ones among the judge's `parts`, by rising index.
+    pub parts: SmallVec<[u32; 12]>,
+    /// The sum of the `cost` atoms, if there are any.
+    cost: Option<i64>,
+}
+
+impl Finding {
+    fn of<'a>(outputs: impl Iterator<Item = &'a Finding>) -> Self {
+        let mut all = Self::default();
+        for output in outputs {
+            output.parts.iter().for_each(|&part| all.parts.push(part));
+            all.cost = output.cost.map(|cost| cost + all.cost.unwrap_or(0)).or(all.cost);
+        }
+        all.parts.sort_unstable();
+        all
+    }
+
+    pub fn length(&self, budget: &Budget<'_>) -> Result<Option<u32>, Error> {
+        self.cost.map(|cost| as_length(cost, budget)).transpose()
+    }
+}
+
+/// Takes a finding, and says whether to go on.
+pub(super) trait Visit: FnMut(Finding) -> Result<bool, Error> {}
+impl<F: FnMut(Finding) -> Result<bool, Error>> Visit for F {}
 
 pub(in crate::space) struct Judge<'a> {
     budget: &'a Budget<'a>,
@@ -21,9 +51,14 @@ pub(in crate::space) struct Judge<'a> {
     inputs: FxHashMap<Symbol, Lit>,
     /// The same, sorted.
     switches: Vec<Lit>,
-    /// The sum of the `cost` atoms that have this number.
-    costs: FxHashMap<u32, i64>,
-    /// The whole program, if it needs no solver.
+    /// If the program writes rules, the atoms that it may describe them with, in clingo's order of symbols.
+    pub parts: Vec<Symbol>,
+    /// The ground atoms that add to a finding, and what each adds. Facts may share one.
+    outputs: Vec<(Lit, Finding)>,
+    /// For each atom's number, its place among the outputs.
+    output_of: Vec<Option<u32>>,
+    sets_lengths: bool,
+    /// The whole program, if it may need no solver.
     circuit: Option<Circuit>,
     /// Its rules without `not`: what they reject stays rejected, whatever is added.
     monotone: Option<Circuit>,
@@ -63,41 +98,49 @@ impl<'a> Judge<'a> {
             inputs.extend(control.literal(switch(atom))?.map(|lit| (atom, lit)));
         }
         let switches = inputs.values().copied().sorted().collect_vec();
-        let mut judge = Self {
+        let (costs, parts) =
+            (atoms(&control, &[COST_PREDICATE])?, atoms(&control, if authors { &RULE_PREDICATES } else { &[] })?);
+        let priced = costs.iter().map(|&(atom, lit)| {
+            (lit, Finding { cost: Some(atom.args()[0].as_number().unwrap_or(0).into()), ..Finding::default() })
+        });
+        let named =
+            parts.iter().zip(0..).map(|(&(_, lit), index)| (lit, Finding { parts: smallvec![index], cost: None }));
+        let outputs = priced.chain(named).sorted().collect_vec();
+        let merge = |same: &[(Lit, Finding)]| (same[0].0, Finding::of(same.iter().map(|(_, output)| output)));
+        let outputs = outputs.chunk_by(|a, b| a.0 == b.0).map(merge).collect_vec();
+        let mut output_of = vec![None; outputs.last().map_or(0, |(lit, _)| lit.atom() as usize + 1)];
+        outputs.iter().zip(0..).for_each(|((lit, _), index)| output_of[lit.atom() as usize] = Some(index));
+
+        let is_switch = |head: &Lit| switches.binary_search(head).is_ok();
+        let rules =
+            ground.rules.iter().filter(|rule: &&ObservedRule| !(rule.choice && rule.head.iter().all(is_switch)));
+        let last = switches.last().map_or(0, |lit| lit.atom());
+        let monotone = Circuit::new(rules.clone().filter(|rule| is_monotone(rule)), last, |_| false);
+        let is_output = |atom: u32| output_of.get(atom as usize).is_some_and(Option::is_some);
+        let circuit = Circuit::new(rules.clone(), last, is_output);
+        // Projection slows the solver, and is needless if answer sets can only differ in their findings.
+        let mut chosen = rules.filter(|rule| rule.choice).flat_map(|rule| &rule.head);
+        if authors && !(circuit.is_some() && chosen.all(|atom| is_output(atom.atom()))) {
+            control.configure("solve.project", "project")?;
+            control.extend(|backend| backend.project(&outputs.iter().map(|&(lit, _)| lit).collect_vec()))?;
+        }
+        Ok(Self {
             budget,
             control,
             inputs,
             switches,
-            costs: FxHashMap::default(),
-            circuit: None,
-            monotone: None,
+            parts: parts.into_iter().map(|(atom, _)| atom).collect(),
+            outputs,
+            output_of,
+            sets_lengths: !costs.is_empty(),
+            circuit,
+            monotone: monotone.filter(Circuit::has_constraints),
             answers: FxHashMap::default(),
-        };
-        for (atom, lit) in judge.atoms(&[COST_PREDICATE])? {
-            *judge.costs.entry(lit.atom()).or_default() += i64::from(atom.args()[0].as_number().unwrap_or(0));
-        }
-        let is_switch = |head: &Lit| judge.switches.binary_search(head).is_ok();
-        let rules =
-            ground.rules.iter().filter(|rule: &&ObservedRule| !(rule.choice && rule.head.iter().all(is_switch)));
-        let last = judge.switches.last().map_or(0, |lit| lit.atom());
-        judge.monotone = Circuit::new(rules.clone().filter(|rule| is_monotone(rule)), last, |_| false)
-            .filter(Circuit::has_constraints);
-        judge.circuit = Circuit::new(rules, last, |atom| judge.costs.contains_key(&atom));
-        Ok(judge)
-    }
-
-    /// The atoms of these predicates that may be true, in clingo's order of symbols.
-    pub(super) fn atoms(&self, predicates: &[(&str, u32)]) -> Result<Vec<(Symbol, Lit)>, Error> {
-        let mut atoms = Vec::new();
-        for &(name, arity) in predicates {
-            atoms.extend(self.control.atoms(Some(Signature { negated: false, arity, name: Name::new(name) }))?);
-        }
-        atoms.sort_unstable();
-        Ok(atoms)
+        })
     }
 
     pub fn sets_lengths(&self) -> bool {
-        !self.costs.is_empty()
+        self.sets_lengths
     }
 
     pub fn switches(&self, description: &[Symbol]) -> impl Iterator<Item = Lit> {
@@ -106,54 +149,97 @@ impl<'a> Judge<'a> {
 
     /// Whether every rule whose description has these switches is rejected. It may miss some.
     pub fn is_hopeless(&mut self, switches: &[Lit]) -> bool {
-        self.monotone.as_mut().is_some_and(|circuit| circuit.run(switches).is_none())
+        let mut passes = self.monotone.is_none();
+        if let Some(circuit) = &mut self.monotone {
+            circuit.each_model(switches, &mut |_: &[u32]| {
+                passes = true;
+                ControlFlow::Break(())
+            });
+        }
+        !passes
     }
 
     /// The least length that an answer set gives the rule with just these switches; `None` if there is none.
     pub fn length(&mut self, switches: &[Lit], usual: u32) -> Result<Option<u32>, Error> {
-        self.budget.step()?;
-        if let Some(circuit) = &mut self.circuit {
-            let Some(atoms) = circuit.run(switches) else { return Ok(None) };
-            let cost = atoms.iter().filter_map(|atom| self.costs.get(atom).copied()).reduce(|a, b| a + b);
-            return cost.map_or(Ok(usual), |cost| as_length(cost, self.budget)).map(Some);
+        let (budget, priced, mut least) = (self.budget, self.sets_lengths, None);
+        let mut note = |finding: Finding| {
+            let length = finding.length(budget)?.unwrap_or(usual);
+            least = Some(length.min(least.unwrap_or(length)));
+            Ok(priced)
+        };
+        if self.by_circuit(switches, &mut note)? {
+            return Ok(least);
         }
         let question = (switches.iter().copied().sorted().collect(), usual);
         if let Some(&known) = self.answers.get(&question) {
             return Ok(known);
         }
-        let (mut least, priced) = (None, self.sets_lengths());
-        self.each_model(switches, |_, cost| {
-            let length = cost.unwrap_or(usual);
-            least = Some(length.min(least.unwrap_or(length)));
-            Ok(priced)
-        })?;
+        self.by_solver(switches, &mut note)?;
         self.answers.insert(question, least);
         Ok(least)
     }
 
-    /// Counts answer sets as one when they agree on `atoms` and on their costs.
-    pub(super) fn project(&mut self, atoms: impl Iterator<Item = Lit>) -> Result<(), Error> {
-        let atoms = atoms.chain(self.costs.keys().map(|&atom| Lit::of_atom(atom))).sorted().collect_vec();
-        self.control.configure("solve.project", "project")?;
-        Ok(self.control.extend(|backend| backend.project(&atoms))?)
+    /// Visits what the answer sets with just these switches say, each thing once.
+    pub(super) fn each_finding(&mut self, switches: &[Lit], visit: &mut impl Visit) -> Result<(), Error> {
+        let mut found = SmallVec::<[Finding; 2]>::new();
+        let mut keep = |finding| {
+            found.push(finding);
+            Ok(true)
+        };
+        if !self.by_circuit(switches, &mut keep)? {
+            return self.by_solver(switches, visit);
+        }
+        found.sort_unstable();
+        found.into_iter().dedup().try_for_each(|finding| visit(finding).map(drop))
     }
 
-    /// Visits each answer set with just these switches, and the length it sets, while `visit` says to go on.
-    pub(super) fn each_model(
-        &mut self,
-        switches: &[Lit],
-        mut visit: impl FnMut(&Model<'_>, Option<u32>) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
-        let assumed = self.switches.iter().map(|&lit| if switches.contains(&lit) { lit } else { !lit }).collect_vec();
-        let mut outcome = Ok(true);
-        self.control.solve(&assumed, |model| {
-            let costs = self.costs.iter().filter(|&(&atom, _)| model.holds(Lit::of_atom(atom)));
-            let cost = costs.map(|(_, &cost)| cost).reduce(|a, b| a + b).map(|cost| as_length(cost, self.budget));
-            outcome = self.budget.step().and(cost.transpose()).and_then(|length| visit(model, length));
-            if matches!(outcome, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// Refuses a program that has too many answer sets when no rule is described. To count is far quicker than to read.
+    pub(super) fn count_alone(&mut self) -> Result<(), Error> {
+        let (mut count, mut outcome) = (0, Ok(true));
+        self.control.solve(&[], |_| {
+            (outcome, count) = (self.budget.allow(count).map(|()| true), count + 1);
+            go_on(&outcome)
         })?;
         outcome.map(drop)
     }
+
+    /// `false` if the circuit could not visit every answer set that was asked for.
+    fn by_circuit(&mut self, switches: &[Lit], visit: &mut impl Visit) -> Result<bool, Error> {
+        self.budget.step()?;
+        let Self { circuit: Some(circuit), outputs, output_of, .. } = self else { return Ok(false) };
+        let mut outcome = Ok(true);
+        let complete = circuit.each_model(switches, &mut |atoms: &[u32]| {
+            let adding = atoms.iter().filter_map(|&atom| *output_of.get(atom as usize)?);
+            outcome = visit(Finding::of(adding.map(|index| &outputs[index as usize].1)));
+            go_on(&outcome)
+        });
+        outcome.map(|_| complete)
+    }
+
+    fn by_solver(&mut self, switches: &[Lit], visit: &mut impl Visit) -> Result<(), Error> {
+        let assumed = self.switches.iter().map(|&lit| if switches.contains(&lit) { lit } else { !lit }).collect_vec();
+        let mut outcome = Ok(true);
+        self.control.solve(&assumed, |model| {
+            let adding = self.outputs.iter().filter(|&&(lit, _)| model.holds(lit)).map(|(_, output)| output);
+            outcome = self.budget.step().and_then(|()| visit(Finding::of(adding)));
+            go_on(&outcome)
+        })?;
+        outcome.map(drop)
+    }
+}
+
+fn go_on(outcome: &Result<bool, Error>) -> ControlFlow<()> {
+    if matches!(outcome, Ok(true)) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+/// The atoms of these predicates that may be true, in clingo's order of symbols.
+fn atoms(control: &Control, predicates: &[(&str, u32)]) -> Result<Vec<(Symbol, Lit)>, Error> {
+    let mut atoms = Vec::new();
+    for &(name, arity) in predicates {
+        atoms.extend(control.atoms(Some(Signature { negated: false, arity, name: Name::new(name) }))?);
+    }
+    atoms.sort_unstable();
+    Ok(atoms)
 }
 
 fn as_length(cost: i64, budget: &Budget<'_>) -> Result<u32, Error> {

@@ -6,7 +6,7 @@ mod judge;
 mod objection;
 pub mod vocabulary;
 
-pub(super) use author::add_authored;
+pub(super) use author::{Author, add_standing_alone};
 pub(super) use judge::Judge;
 pub(super) use objection::objection;
 

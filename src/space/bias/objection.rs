@@ -1,11 +1,11 @@
 //! Which part of a `#bias` program rejects a rule.
 
-use super::author::namings;
 use super::vocabulary::describe;
 use super::{BiasProgram, Judge, Role};
 use crate::Error;
-use crate::asp::{Head, Rule};
+use crate::asp::{Head, Rule, Term};
 use crate::space::budget::Budget;
+use crate::space::modes::variable;
 use crate::task::Span;
 use itertools::Itertools;
 
@@ -37,4 +37,17 @@ pub(in crate::space) fn objection(bias: &BiasProgram, rule: &Rule, budget: &Budg
         if passes(middle)? { low = middle } else { high = middle }
     }
     Ok(Some(bias.rules[constraints[low]].span))
+}
+
+/// `rule` with its variables called `V1`, `V2`, ... in every order that may matter.
+fn namings(bias: &BiasProgram, rule: &Rule) -> impl Iterator<Item = Rule> {
+    let names = rule.variables();
+    (0..names.len()).permutations(names.len()).take(if bias.naming_matters { usize::MAX } else { 1 }).map(
+        move |order| {
+            rule.rewrite(&mut |term| match term {
+                Term::Variable(name) => names.iter().position(|known| known == name).map(|at| variable(order[at])),
+                _ => None,
+            })
+        },
+    )
 }

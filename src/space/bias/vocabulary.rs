@@ -158,35 +158,40 @@ fn read_literal(symbol: Symbol) -> Option<Literal> {
     }
 }
 
-/// The rule that the true `atoms` denote, and how many free type atoms it has; or an atom that makes no sense.
-pub(super) fn read_rule(atoms: &[Symbol]) -> Result<(Rule, u32), Symbol> {
-    let all = |name: &'static str, arity| {
-        atoms.iter().copied().filter(move |atom| atom.as_function().is_some_and(|(s, _)| is_among(s, &[(name, arity)])))
-    };
-    let first_literal = |atom: Symbol| read_literal(atom.args()[0]).ok_or(atom);
-    let element = |atom: Symbol| -> Result<_, Symbol> {
-        let condition = all("condition", 2).filter(|condition| condition.args()[1] == atom.args()[0]);
-        Ok(Conditional { literal: first_literal(atom)?, condition: condition.map(first_literal).try_collect()? })
-    };
-    let single = |name| all(name, 1).next().map(|atom| read_term(atom.args()[0]).ok_or(atom)).transpose();
+fn with_predicate(atoms: &[Symbol], name: &'static str, arity: u32) -> impl Iterator<Item = Symbol> {
+    atoms.iter().copied().filter(move |atom| atom.as_function().is_some_and(|(s, _)| is_among(s, &[(name, arity)])))
+}
 
-    let mut body: Vec<_> = all("body", 1).chain(all("weak_body", 1)).map(element).try_collect()?;
-    body.sort_by_key(|one| !matches!(one.literal, Literal::Atom(Sign::Positive, _)));
-    let part = |one: Conditional| match one.condition.is_empty() {
-        true => BodyLiteral::Plain(one.literal),
-        false => BodyLiteral::Conditional(Box::new(one)),
-    };
-    let mut rule = Rule { head: Head::None, body: body.into_iter().map(part).collect() };
-    for typing in all("body", 2) {
-        let parts = typing.args()[1].as_constant().zip(read_term(typing.args()[0]));
-        let atom = parts.and_then(|(kind, subject)| Atom::new(Term::function(kind, [subject])).ok());
-        rule.body.push(BodyLiteral::Plain(Literal::positive(atom.ok_or(typing)?)));
+/// The literal in `atom`, with those of the true `atoms` that are its conditions.
+fn read_element(atom: Symbol, atoms: &[Symbol]) -> Result<Conditional, Symbol> {
+    let first_literal = |atom: Symbol| read_literal(atom.args()[0]).ok_or(atom);
+    let condition = with_predicate(atoms, "condition", 2).filter(|condition| condition.args()[1] == atom.args()[0]);
+    Ok(Conditional { literal: first_literal(atom)?, condition: condition.map(first_literal).try_collect()? })
+}
+
+/// What a `body` or `weak_body` atom denotes among the true `atoms`; or an atom that makes no sense.
+pub(super) fn read_part(atom: Symbol, atoms: &[Symbol]) -> Result<BodyLiteral, Symbol> {
+    if let &[subject, kind] = atom.args() {
+        let parts = kind.as_constant().zip(read_term(subject));
+        let typing = parts.and_then(|(kind, subject)| Atom::new(Term::function(kind, [subject])).ok());
+        return Ok(BodyLiteral::Plain(Literal::positive(typing.ok_or(atom)?)));
     }
-    let heads: Vec<_> = all("head", 1).chain(all("in_head", 1)).map(element).try_collect()?;
-    rule.head = match (single("weight")?, single("lb")?, &heads[..]) {
-        (weight, ..) if weight.is_some() || all("weak_body", 1).next().is_some() => {
-            let (weight, level) = (weight.unwrap_or(Term::number(1)), single("priority")?.unwrap_or(Term::number(1)));
-            let terms = rule.variables().into_iter().sorted_by_key(|name| (name.as_str().len(), *name));
+    Ok(match read_element(atom, atoms)? {
+        Conditional { literal, condition } if condition.is_empty() => BodyLiteral::Plain(literal),
+        conditional => BodyLiteral::Conditional(Box::new(conditional)),
+    })
+}
+
+/// The head that the true `atoms` denote; or an atom that makes no sense. A weak constraint is
+/// known by the `variables` of its body.
+pub(super) fn read_head(atoms: &[Symbol], variables: Option<&[Name]>) -> Result<Head, Symbol> {
+    let all = |name| with_predicate(atoms, name, 1);
+    let single = |name| all(name).next().map(|atom| read_term(atom.args()[0]).ok_or(atom)).transpose();
+    let heads: Vec<_> = all("head").chain(all("in_head")).map(|atom| read_element(atom, atoms)).try_collect()?;
+    Ok(match (variables, single("lb")?, &heads[..]) {
+        (Some(variables), ..) => {
+            let [weight, level] = [single("weight")?, single("priority")?].map(|term| term.unwrap_or(Term::number(1)));
+            let terms = variables.iter().copied().sorted_by_key(|name| (name.as_str().len(), *name));
             Head::Weak(Box::new(Cost { weight, level, terms: terms.map(Term::Variable).collect() }))
         }
         (_, Some(lower), _) => {
@@ -199,6 +204,5 @@ pub(super) fn read_rule(atoms: &[Symbol]) -> Result<(Rule, u32), Symbol> {
             Head::Atom(atom.clone())
         }
         _ => Head::Disjunction(heads),
-    };
-    Ok((rule, all("body", 2).count() as u32))
+    })
 }

@@ -193,12 +193,16 @@ impl Sets<'_> {
         if *self.sizes.start() > room.literals || self.sizes.is_empty() {
             return Ok(());
         }
-        self.extend(&mut Set::new(), 0, room, &mut recalled.to_vec(), visit)
+        let longest = self.offers.iter().map(|offer| offer.needs.literals).max().unwrap_or(0);
+        let within = |literals| self.offers.iter().positions(|offer| offer.needs.literals <= literals).collect();
+        self.extend(&mut Set::new(), &(0..=longest).map(within).collect_vec(), 0, room, &mut recalled.to_vec(), visit)
     }
 
+    /// `fitting` has, for each number of literals, the offers that need no more.
     fn extend(
         &self,
         set: &mut Set,
+        fitting: &[Vec<usize>],
         from: usize,
         room: Room,
         recalled: &mut Vec<u32>,
@@ -210,17 +214,17 @@ impl Sets<'_> {
         if set.len() == *self.sizes.end() || room.literals == 0 {
             return Ok(());
         }
-        for (index, offer) in self.offers.iter().enumerate().skip(from) {
+        let indices = &fitting[room.literals.min(fitting.len() - 1)];
+        for &index in &indices[indices.partition_point(|&index| index < from)..] {
+            let offer = &self.offers[index];
             let repeated = set.last() == Some(&offer.element) && !(self.repeats && offer.needs.variables > 0);
-            let left = room.literals.checked_sub(offer.needs.literals);
-            let Some((literals, variables)) = left.zip(room.variables.checked_sub(offer.needs.variables)) else {
-                continue;
-            };
+            let Some(variables) = room.variables.checked_sub(offer.needs.variables) else { continue };
+            let literals = room.literals - offer.needs.literals;
             if !repeated && offer.source.has_room(recalled) {
                 self.budget.step()?;
                 set.push(offer.element);
                 recalled.push(offer.source.mode);
-                self.extend(set, index, Room { literals, variables }, recalled, visit)?;
+                self.extend(set, fitting, index, Room { literals, variables }, recalled, visit)?;
                 recalled.pop();
                 set.pop();
             }

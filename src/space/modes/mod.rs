@@ -44,7 +44,7 @@ struct Plan {
     exhaustive: bool,
 }
 
-/// Adds the rules that the task's modes give, as far as `bias` filters them.
+/// Adds the rules that the task's modes give, as `bias` filters or rewrites them.
 pub(super) fn generate(bias: &BiasProgram, budget: &Budget<'_>, builder: &mut SpaceBuilder) -> Result<(), Error> {
     let task = budget.task;
     if task.bias.modes.is_empty() {
@@ -53,7 +53,7 @@ pub(super) fn generate(bias: &BiasProgram, budget: &Budget<'_>, builder: &mut Sp
     let grain = Grain { typed: task.flags.strict_types || bias.reads("var", 2), oriented: bias.role != Role::Idle };
     let mut schemas = Schemas::new(&bias.constants, grain, budget)?;
     let plan = Plan::new(task, bias, &mut schemas)?;
-    let sieve = (bias.role == Role::Filter).then(|| Sieve::new(bias, &schemas, &plan, budget)).transpose()?;
+    let sieve = plan.filtered.then(|| Sieve::new(bias, &schemas, &plan, budget, builder)).transpose()?;
     let mut assembler = Assembler::new(&schemas, &plan, sieve, budget);
 
     let (spare_types, most_spare) = plan.spare_variables(&schemas);
@@ -71,8 +71,9 @@ pub(super) fn generate(bias: &BiasProgram, budget: &Budget<'_>, builder: &mut Sp
     if !plan.weights.is_empty() && plan.limits.levels > 0 {
         search(ModeKind::WeakBody, plan.limits.weak_body, 0).run(&mut |body| assembler.add_weak_constraints(body))?;
     }
-    budget.allow(assembler.drafts.len())?;
-    assembler.drafts.store(&schemas, plan.limits.variables, builder);
+    let drafts = assembler.finish()?;
+    budget.allow(drafts.len())?;
+    drafts.store(&schemas, plan.limits.variables, builder);
     Ok(())
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Assembler<'a> {
     elements: Elements<'a>,
     heads: Heads<'a>,
     redundancy: Redundancy,
-    pub drafts: Drafts,
+    drafts: Drafts,
 }
 
 impl<'a> Assembler<'a> {
@@ -43,6 +43,10 @@ impl<'a> Assembler<'a> {
             redundancy: Redundancy::default(),
             drafts: Drafts::default(),
         }
+    }
+
+    pub fn finish(self) -> Result<Drafts, Error> {
+        self.sieve.map_or(Ok(()), Sieve::finish).map(|()| self.drafts)
     }
 
     /// Adds the rules whose plain literals are `body`. `false`: `#bias` rejects every longer body too.
@@ -169,7 +173,6 @@ impl<'a> Assembler<'a> {
             let mut alike = u64::MAX;
             for variant in &list.variants[family.variants.clone()] {
                 let cheapest = match variant.meaning {
-                    _ if self.plan.exhaustive => &mut { u64::MAX },
                     Meaning::Forbids if left_to_head == 0 => &mut forbidding,
                     Meaning::AsBefore => &mut alike,
                     _ => {
@@ -198,7 +201,7 @@ impl<'a> Assembler<'a> {
         atoms.any(|atom| body.iter().any(|literal| literal.same_atom(atom)))
     }
 
-    /// The rule's length under `#bias`; `None` if that rejects it.
+    /// The rule's length under `#bias`; `None` if that rejects or rewrites it.
     #[inline]
     fn length(&mut self, head: u32, body: &[u32], usual: u32) -> Result<Option<u32>, Error> {
         self.sieve.as_mut().map_or(Ok(Some(usual)), |sieve| sieve.length(head, body, usual, &self.drafts))

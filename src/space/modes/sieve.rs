@@ -1,4 +1,5 @@
-//! Puts drafts of rules before a `#bias` program. A rule stays if some naming of its variables passes.
+//! Puts drafts of rules before a `#bias` program. A rule stays if some naming of its variables passes;
+//! but if the program writes rules, what it makes of each naming takes the draft's place.
 
 use super::Plan;
 use super::draft::{Drafts, HeadDraft, Weight};
@@ -7,8 +8,9 @@ use super::schema::Schemas;
 use crate::Error;
 use crate::asp::{Symbol, Term};
 use crate::clingo::Lit;
+use crate::space::SpaceBuilder;
 use crate::space::bias::vocabulary::{self, atom};
-use crate::space::bias::{BiasProgram, Judge};
+use crate::space::bias::{Author, BiasProgram, Judge, Role};
 use crate::space::budget::Budget;
 use crate::task::ModeKind;
 use itertools::Itertools;
@@ -28,6 +30,7 @@ pub(super) struct Sieve<'a> {
     schemas: &'a Schemas,
     budget: &'a Budget<'a>,
     judge: Judge<'a>,
+    author: Option<Author<'a>>,
     naming_matters: bool,
     /// Each gives a name to every variable. The first is the identity.
     namings: Vec<Vec<Term>>,
@@ -39,12 +42,20 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(bias: &BiasProgram, schemas: &'a Schemas, plan: &Plan, budget: &'a Budget<'a>) -> Result<Self, Error> {
+    pub fn new(
+        bias: &BiasProgram,
+        schemas: &'a Schemas,
+        plan: &Plan,
+        budget: &'a Budget<'a>,
+        builder: &'a mut SpaceBuilder,
+    ) -> Result<Self, Error> {
         let identity = (0..plan.limits.variables).map(variable).collect_vec();
+        let judge = Judge::new(bias, possible_atoms(bias, schemas, plan, &identity, budget)?, budget)?;
         Ok(Self {
             schemas,
             budget,
-            judge: Judge::new(bias, possible_atoms(bias, schemas, plan, &identity, budget)?, budget)?,
+            author: (bias.role == Role::Author).then(|| Author::new(&judge, budget, builder)),
+            judge,
             naming_matters: bias.naming_matters,
             namings: vec![identity],
             namings_of: FxHashMap::default(),
@@ -53,13 +64,17 @@ impl<'a> Sieve<'a> {
         })
     }
 
+    pub fn finish(self) -> Result<(), Error> {
+        self.author.map_or(Ok(()), Author::finish)
+    }
+
     /// Whether every rule with these elements in its body is sure to be rejected.
     pub fn is_hopeless(&mut self, body: &[u32], weak: bool, drafts: &Drafts) -> bool {
         self.describe(pieces(body, weak), 0, drafts);
         !self.naming_matters && self.judge.is_hopeless(&self.description)
     }
 
-    /// The least length that a naming gives the rule; `None` if all are rejected.
+    /// The least length that a naming gives the rule; `None` if all are rejected or rewritten.
     pub fn length(&mut self, head: u32, body: &[u32], usual: u32, drafts: &Drafts) -> Result<Option<u32>, Error> {
         let weak = matches!(drafts.heads[head], HeadDraft::Weak { .. });
         let namings = if self.naming_matters {
@@ -71,6 +86,10 @@ impl<'a> Sieve<'a> {
         let mut least = None;
         for naming in namings {
             self.describe(pieces(body, weak).chain([Piece::Head(head)]), naming, drafts);
+            if let Some(author) = &mut self.author {
+                author.write(&mut self.judge, &self.description)?;
+                continue;
+            }
             least = least.into_iter().chain(self.judge.length(&self.description, usual)?).min();
             if least.is_some() && !self.judge.sets_lengths() {
                 break;
@@ -140,7 +159,7 @@ fn atoms(piece: Piece, names: &[Term], schemas: &Schemas, drafts: &Drafts) -> Ve
     atoms
 }
 
-/// Every atom that can be in a description, of the predicates that `bias` reads.
+/// Every atom that can be in a description, of the predicates that `bias` reads or passes on.
 fn possible_atoms(
     bias: &BiasProgram,
     schemas: &Schemas,
@@ -162,6 +181,7 @@ fn possible_atoms(
         }
         Ok(all)
     };
+    let needs = |name, arity| bias.role == Role::Author || bias.reads(name, arity);
     let mut atoms = vec![atom("choice_rule", &[])];
     let roles = [
         ("head", ModeKind::Head),
@@ -170,10 +190,10 @@ fn possible_atoms(
         ("body", ModeKind::Body),
         ("weak_body", ModeKind::WeakBody),
     ];
-    for (role, kind) in roles.into_iter().filter(|(role, _)| bias.reads(role, 1)) {
+    for (role, kind) in roles.into_iter().filter(|(role, _)| needs(role, 1)) {
         atoms.extend(literals(kind)?.into_iter().map(|literal| atom(role, &[literal])));
     }
-    if bias.reads("condition", 2) {
+    if needs("condition", 2) {
         let conditions = literals(ModeKind::Condition)?;
         for main in [literals(ModeKind::Body)?, literals(ModeKind::ChoiceHead)?].concat() {
             budget.hold(atoms.len())?;
@@ -181,7 +201,7 @@ fn possible_atoms(
         }
     }
     for (name, last) in [("lb", plan.limits.max_head), ("ub", plan.limits.max_head), ("priority", plan.limits.levels)] {
-        if bias.reads(name, 1) {
+        if needs(name, 1) {
             budget.hold(last)?;
             atoms.extend((0..=last as i32).map(|number| atom(name, &[Symbol::number(number)])));
         }

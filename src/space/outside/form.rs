@@ -6,7 +6,7 @@ use crate::space::Limits;
 use crate::space::bias::BiasProgram;
 use crate::space::fit::{body_literals, head_literals};
 use crate::space::length::bounds;
-use crate::space::safety::unsafe_variable;
+use crate::space::safety::loose_variables;
 use crate::task::{Located, Task};
 use itertools::Itertools;
 
@@ -15,7 +15,7 @@ pub(super) fn obstacles(task: &Task, bias: &BiasProgram, rule: &Rule, counted: &
     let mut found = switched_off(task, bias, rule).into_iter().collect_vec();
     found.extend(never_generated(counted).map(|message| Obstacle::new(ObstacleKind::Form, None, message, listing)));
     found.extend(limits(task, counted));
-    if let Some(name) = unsafe_variable(rule) {
+    if let Some(&name) = loose_variables(rule).first() {
         let (message, help) = match name.as_str() {
             "_" => ("modes give no `_` there".into(), "use a named variable".into()),
             _ => (format!("no positive body atom binds `{name}`"), format!("add a body atom that has `{name}`")),

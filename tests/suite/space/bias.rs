@@ -1,7 +1,9 @@
 //! `#bias` programs that set things, write rules, or are at fault.
 
 use super::{check_listing, task, try_space};
+use itertools::Itertools;
 use laslab::Error;
+use std::collections::BTreeSet;
 
 #[test]
 fn derives_constants_and_switches() {
@@ -107,4 +109,50 @@ fn errors_point_into_the_string() {
     check_error("#modeh(a). #bias(\"cost(-1, x).\").", "\"cost(-1, x).\"", "the length -1");
     check_error("#bias(\"body(3).\").\n%@ flags --override-default-sm", "\"body(3).\"", "no part of a rule");
     check_error("#bias(\"head(p(var__(1))).\").\n%@ flags --override-default-sm", "\"head(p(var__(1))).\"", "unsafe");
+}
+
+#[test]
+fn a_program_that_writes_rules_sees_their_types() {
+    check_listing(
+        r#"#modeb(1, p(var(a)), (positive)). #modeb(1, q(var(b)), (positive)). #maxv(1).
+           #bias("body(naf(off(V))) :- var(V, b).")."#,
+        &["1 ~ :- p(V1).", "2 ~ :- q(V1), not off(V1)."],
+    );
+}
+
+/// Choices are tried natively while they are few. A loop through `not` leaves them all to clingo.
+#[test]
+fn choices_give_the_same_space_with_and_without_the_solver() {
+    let listing = |text: &str| {
+        let space = try_space(text).unwrap();
+        space.ids().map(|id| format!("{} ~ {}", space.length(id), space.rule(id))).collect::<BTreeSet<_>>()
+    };
+    let mut sizes = BTreeSet::new();
+    for seed in 0..300 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut rule = |level: usize| {
+            let read = ["head(a)", "body(b)", "body(naf(b))", "body(c)", "x0", "x1", "x2", "x3", "x4"];
+            let mut body = (0..rng.usize(1..=2)).map(|_| match rng.u32(..6) {
+                0 => format!("not {}", read[rng.usize(..4 + level)]),
+                1 => format!("{} {{ {} }}", rng.u32(1..=2), read[..4 + level].join("; ")),
+                // It may be on a loop.
+                _ => read[rng.usize(..(5 + level).min(read.len()))].into(),
+            });
+            let body = body.join(", ");
+            let last = ["", "", "cost(1, y)", "cost(4, z)", "body(d)", "{ body(e) }"];
+            let head = match (level, rng.u32(..5)) {
+                (5, _) => last[rng.usize(..last.len())].into(),
+                (_, 0) => format!("1 {{ x{level}; y{level}(1..9) }} 2"),
+                (_, 1 | 2) => format!("{{ x{level} }}"),
+                _ => format!("x{level}"),
+            };
+            format!("{head} :- {body}.")
+        };
+        let program = [0, 0, 1, 2, 2, 3, 4, 5, 5, 5].map(&mut rule).join(" ");
+        let task = format!("#modeh(a). #modeb(b). #modeb(c). #bias(\"{program}\").");
+        let native = listing(&task);
+        assert_eq!(native, listing(&format!("{task} #bias(\"u :- not v. v :- not u.\").")), "{program}");
+        sizes.insert(native.len());
+    }
+    assert!(sizes.len() > 10, "the programs hardly differ: {sizes:?}");
 }
