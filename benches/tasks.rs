@@ -4,14 +4,14 @@
 //! The table has tab-separated columns `task`, `tier`, `flags`, `expected` and `ilasp_seconds`, and
 //! the task `NAME` of `DIR/TABLE.tsv` is the file `DIR/TABLE/NAME.las`. It exits with 1 if a result differs.
 
+mod process;
+
 use clap::Parser;
-use itertools::Itertools;
+use process::Run;
 use serde_json::Value;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
-use std::time::Instant;
-use wait4::Wait4;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
 
 #[derive(Parser)]
 struct Args {
@@ -29,26 +29,6 @@ struct Args {
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
-}
-
-struct Run {
-    seconds: f64,
-    megabytes: u64,
-    result: Value,
-}
-
-fn run(args: &Args, task: &Path, flags: &str) -> Run {
-    let mut command = Command::new(&args.binary);
-    command.args(["learn", "--json", "--time-limit", &args.time_limit]).arg(task).args(flags.split_whitespace());
-    let start = Instant::now();
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the binary runs");
-    let output = std::io::read_to_string(child.stdout.take().expect("it is piped")).unwrap_or_default();
-    let usage = child.wait4().expect("it is a child").rusage;
-    Run {
-        seconds: start.elapsed().as_secs_f64(),
-        megabytes: usage.maxrss >> 20,
-        result: serde_json::from_str(&output).unwrap_or_default(),
-    }
 }
 
 /// The result in a word, and what to say of it beside `expected`. A remark in capitals is a failure.
@@ -83,12 +63,11 @@ fn main() -> ExitCode {
         .filter(|row| args.filter.as_ref().is_none_or(|part| row["task"].contains(part) || row["tier"].contains(part)))
     {
         let task = table.with_extension("").join(format!("{}.las", row["task"]));
-        let runs = (0..args.runs.max(1))
-            .map(|_| run(&args, &task, row["flags"]))
-            .take_while_inclusive(|run| run.seconds < 1.0);
-        let runs = runs.sorted_by(|a, b| a.seconds.total_cmp(&b.seconds)).collect_vec();
-        let Run { seconds, megabytes, result } = &runs[runs.len() / 2];
-        let (found, remark) = judge(result, row["expected"]);
+        let mut command = Command::new(&args.binary);
+        command.args(["learn", "--json", "--time-limit", &args.time_limit]).arg(task);
+        let Run { seconds, megabytes, output } =
+            process::median(command.args(row["flags"].split_whitespace()), args.runs);
+        let (found, remark) = judge(&serde_json::from_str(&output).unwrap_or_default(), row["expected"]);
         failures += usize::from(remark.starts_with(char::is_uppercase) && remark == remark.to_uppercase());
         let recorded = row["ilasp_seconds"].parse::<f64>().ok();
         ratios.extend(recorded.map(|recorded| recorded / seconds));

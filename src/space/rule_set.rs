@@ -1,6 +1,7 @@
 //! Sets of candidate rules.
 
 use super::RuleId;
+use itertools::Itertools;
 use std::sync::Arc;
 
 /// Sorted ids, without repeats. Cloning shares them.
@@ -14,19 +15,23 @@ impl RuleSet {
 
     pub fn union<'a>(sets: impl IntoIterator<Item = &'a RuleSet>) -> Self {
         let sets: smallvec::SmallVec<[_; 8]> = sets.into_iter().collect();
-        let end = sets.iter().filter_map(|set| set.last()).max().map_or(0, |last| last.index() + 1);
         match sets[..] {
             [only] => only.clone(),
-            // Marking beats sorting unless the rules are few for the range that they span.
-            _ if sets.iter().map(|set| set.len()).sum::<usize>() * 256 < end => {
-                sets.iter().flat_map(|set| set.iter().copied()).collect()
-            }
-            _ => {
-                let mut members = fixedbitset::FixedBitSet::with_capacity(end);
-                sets.iter().for_each(|set| set.iter().for_each(|rule| members.insert(rule.index())));
-                Self(members.ones().map(|rule| RuleId(rule as u32)).collect())
-            }
+            _ => Self::of(sets.iter().map(|set| &set[..])),
         }
+    }
+
+    /// The rules of lists that may be in any order.
+    fn of<'a>(lists: impl Iterator<Item = &'a [RuleId]> + Clone) -> Self {
+        let rules = || lists.clone().flatten().copied();
+        let (count, end) = rules().fold((0, 0), |(count, end), rule| (count + 1, end.max(rule.index() + 1)));
+        // Marking beats sorting unless the rules are few for the range that they span.
+        if count * 256 < end {
+            return Self(rules().sorted_unstable().dedup().collect());
+        }
+        let mut members = fixedbitset::FixedBitSet::with_capacity(end);
+        rules().for_each(|rule| members.insert(rule.index()));
+        Self(members.ones().map(|rule| RuleId(rule as u32)).collect())
     }
 
     /// The paper's `any`: whether `hypothesis` holds a rule of this set.
@@ -45,9 +50,8 @@ impl std::ops::Deref for RuleSet {
 
 impl FromIterator<RuleId> for RuleSet {
     fn from_iter<I: IntoIterator<Item = RuleId>>(rules: I) -> Self {
-        let mut rules: Vec<_> = rules.into_iter().collect();
-        rules.sort_unstable();
-        rules.dedup();
-        Self(rules.into())
+        let mut all = smallvec::SmallVec::<[_; 8]>::new();
+        rules.into_iter().for_each(|rule| all.push(rule));
+        if all.is_sorted_by(|a, b| a < b) { Self(all[..].into()) } else { Self::of(std::iter::once(&all[..])) }
     }
 }

@@ -13,6 +13,7 @@ use crate::clingo::{Lit, Weighted};
 use crate::ground::{Body, Goal, GroundRule, Grounding, Head, Lits, Program, Request, Switch, Tuple};
 use crate::space::RuleSet;
 use crate::task::Partial;
+use fixedbitset::FixedBitSet;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
@@ -38,8 +39,25 @@ struct Instances<'a> {
     tuples: FxHashMap<Row, Lit>,
     switches: IndexSet<RuleSet, FxBuildHasher>,
     switch_of: FxHashMap<SmallVec<[u32; 4]>, Switch>,
+    /// Empty between uses.
+    seen: FixedBitSet,
     limit: usize,
     shared: usize,
+}
+
+/// Returns the numbers of the leaves that are left.
+fn drop_repeats(leaves: &mut SmallVec<[&Leaf; 2]>, seen: &mut FixedBitSet) -> SmallVec<[u32; 4]> {
+    let mut numbers = SmallVec::with_capacity(leaves.len());
+    leaves.retain(|leaf| {
+        let is_new = !seen.contains(leaf.number as usize);
+        if is_new {
+            seen.grow_and_insert(leaf.number as usize);
+            numbers.push(leaf.number);
+        }
+        is_new
+    });
+    numbers.iter().for_each(|&number| seen.remove(number as usize));
+    numbers
 }
 
 impl Instances<'_> {
@@ -112,12 +130,9 @@ impl Instances<'_> {
         let mut found = std::mem::take(&mut self.found);
         for ((head, body), origins) in found.drain(..) {
             let switch = origins.map(|mut leaves| {
-                leaves.sort_unstable_by_key(|leaf| leaf.number);
-                leaves.dedup_by_key(|leaf| leaf.number);
-                *self.switch_of.entry(leaves.iter().map(|leaf| leaf.number).collect()).or_insert_with(|| {
-                    Switch(
-                        self.switches.insert_full(RuleSet::union(leaves.iter().flat_map(|leaf| &leaf.rules))).0 as u32,
-                    )
+                *self.switch_of.entry(drop_repeats(&mut leaves, &mut self.seen)).or_insert_with(|| {
+                    let rules = leaves.iter().flat_map(|leaf| leaf.rules.iter().flatten().copied());
+                    Switch(self.switches.insert_full(rules.collect()).0 as u32)
                 })
             });
             self.program.rules.push(GroundRule { head, body: Body::All(body), switch });
@@ -172,8 +187,7 @@ impl<'a> Sink<'a> for Instances<'a> {
             Some(leaves) if leaves.last().is_none_or(|last| last.number != leaf.number) => {
                 if leaves.len() >= 16 && leaves.len() == leaves.capacity() {
                     self.shared -= leaves.len();
-                    leaves.sort_unstable_by_key(|leaf| leaf.number);
-                    leaves.dedup_by_key(|leaf| leaf.number);
+                    drop_repeats(leaves, &mut self.seen);
                     leaves.reserve(leaves.len());
                     self.shared += leaves.len();
                 }
@@ -227,6 +241,7 @@ impl<'a> Pass<'a> {
             tuples: FxHashMap::default(),
             switches: IndexSet::default(),
             switch_of: FxHashMap::default(),
+            seen: FixedBitSet::new(),
             limit,
             shared: 0,
         };

@@ -10,6 +10,7 @@ use crate::Cancel;
 use crate::asp::Symbol;
 use crate::clingo::{Lit, Weighted};
 use rustc_hash::FxHashSet;
+use std::cell::Cell;
 use std::sync::Arc;
 
 /// Below this size a table is scanned, not indexed.
@@ -81,9 +82,22 @@ pub struct Scratch {
     pub stop: Option<Stop>,
 }
 
+thread_local! {
+    /// The last grounding's `settled` and `rounds`. Nodes are numbered across the whole space, so
+    /// clearing the table would make each small check cost as much as the space is large.
+    static SPARE: Cell<(Vec<u64>, u64)> = Cell::default();
+}
+
 impl Scratch {
     pub fn new() -> Self {
-        Self { bindings: Bindings::new(), body: Vec::new(), settled: Vec::new(), rounds: 0, stop: None }
+        let (settled, rounds) = SPARE.take();
+        Self { bindings: Bindings::new(), body: Vec::new(), settled, rounds, stop: None }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        SPARE.set((std::mem::take(&mut self.settled), self.rounds));
     }
 }
 

@@ -8,7 +8,7 @@ use super::expr::{Mask, Slot, bit};
 use super::step::{Planner, Probe, Step};
 use super::table::{self, Path};
 use crate::asp::Symbol;
-use crate::space::RuleSet;
+use crate::space::RuleId;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
@@ -40,7 +40,7 @@ pub struct Leaf {
     pub number: u32,
     pub output: OutputId,
     /// `None` if the output needs no switch.
-    pub rules: Option<RuleSet>,
+    pub rules: Option<SmallVec<[RuleId; 2]>>,
     /// The first of the plans, to blame when a limit is passed.
     pub source: Source,
 }
