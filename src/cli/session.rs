@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -64,6 +64,8 @@ struct State<A> {
     phase: (&'static str, Instant),
     /// A solution that was found beside the run.
     scouted: Option<Hypothesis>,
+    /// The lower bound of a search that has not ended.
+    raised_bound: Arc<AtomicU64>,
     progress_shown: bool,
 }
 
@@ -91,6 +93,7 @@ pub fn run<A: Audience>(input: &Input, effort: &Effort, options: Options, audien
         recorder,
         phase,
         scouted: None,
+        raised_bound: Arc::default(),
         progress_shown: false,
     };
     let session = Arc::new(Session { state: Mutex::new(state), cancel: Cancel::new(), started });
@@ -132,6 +135,7 @@ impl<A: Audience> Session<A> {
             return Ok(None);
         }
         let mut learner = Learner::new(task.clone(), space.clone(), options, &self.cancel)?;
+        learner.report_to(self.state.lock().raised_bound.clone());
         let outcome = learner.run(&Query::default(), &mut |step| {
             let next = match &step {
                 Step::Searched(_) => "counterexample search",
@@ -166,7 +170,7 @@ impl<A: Audience> Session<A> {
             }
         };
         let state = self.state.lock();
-        let Iteration { number, lower_bound, .. } = state.recorder.latest;
+        let (number, lower_bound) = (state.recorder.latest.number, state.lower_bound());
         let mut outcome = outcome.unwrap_or(Outcome {
             verdict: Verdict::Stopped(None),
             lower_bound,
@@ -212,8 +216,12 @@ impl<A> State<A> {
         self.recorder.latest.best.iter().chain(&self.scouted).min_by_key(|best| best.score)
     }
 
+    fn lower_bound(&self) -> u64 {
+        self.recorder.latest.lower_bound.max(self.raised_bound.load(Ordering::Relaxed))
+    }
+
     fn show_progress(&mut self, elapsed: Duration) {
-        let Iteration { number, lower_bound, .. } = self.recorder.latest;
+        let (number, lower_bound) = (self.recorder.latest.number, self.lower_bound());
         let best = self.best().map_or("none".into(), |best| best.score.to_string());
         let line = format!(
             "{:.1} s, iteration {number}, best possible {lower_bound}, found {best}: {}",

@@ -58,6 +58,11 @@ impl Constraint {
         std::iter::once(self.example).chain(positive)
     }
 
+    /// Whether a search has to heed it, given for each example whether that `counts`.
+    pub(super) fn binds(&self, counts: &[bool]) -> bool {
+        self.premises().all(|id| counts[id.index()])
+    }
+
     /// Whether it is a clause that `hypothesis` breaks.
     pub(super) fn is_clause_against(&self, hypothesis: &[RuleId]) -> bool {
         matches!(&self.formula, Formula::Clause(clause) if !clause.accepts(hypothesis))

@@ -5,7 +5,7 @@
 
 use super::horizon::Horizon;
 use super::search::Ascent;
-use super::{Constraint, Formula, Hypothesis, Learner, ProgramKind};
+use super::{Constraint, Formula, Hypothesis, Learner, ProgramKind, Query};
 use crate::asp::Rule;
 use crate::space::Space;
 use crate::task::{ContextId, ExampleId, ExampleKind, Located, Partial, Task};
@@ -124,14 +124,15 @@ impl Learner {
         }
         // After a widening the bound may rest on an earlier horizon's constraints, and so on any example.
         let in_play = kept.constraints.iter().flat_map(Constraint::premises);
-        let in_play = in_play.chain(kept.task.example_ids().filter(|_| kept.progress.widened)).unique().collect_vec();
-        let saved = in_play.iter().map(|&id| prices(id)).map(|(old, new)| old.saturating_sub(new.unwrap_or(0)));
+        let in_play = in_play.chain(kept.task.example_ids().filter(|_| kept.progress.widened)).unique();
+        let saved = in_play.map(prices).map(|(old, new)| old.saturating_sub(new.unwrap_or(0)));
         self.progress.floor = saved.fold(kept.progress.floor, u64::saturating_sub);
-        let is_repriced = in_play.iter().map(|&id| prices(id)).any(|(old, new)| new.is_some_and(|new| new != old));
+        let is_repriced = kept.task.example_ids().map(prices).any(|(old, new)| new.is_some_and(|new| new != old));
         self.ascent = memory.ascent.lock().take().filter(|_| !is_repriced);
         if let Some(ascent) = &mut self.ascent {
-            let binds = |constraint: &&Constraint| constraint.premises().all(|id| price(&kept.task, id) > 0);
-            ascent.edit(kept.constraints.iter().filter(binds), |id| moved[id.index()]);
+            let counts = Query::default().counts(&kept.task);
+            let binding = kept.constraints.iter().filter(|constraint| constraint.binds(&counts));
+            ascent.edit(binding, |id| moved[id.index()]);
         }
         self.progress.widened = kept.progress.widened;
         let pairs = || moved.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)?.index())));

@@ -36,6 +36,7 @@ use horizon::Horizon;
 use memory::Progress;
 use search::{Ascent, Search};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
 
 /// The most rules for which [`count_accepted`] counts hypotheses.
@@ -68,6 +69,13 @@ pub struct Query {
 }
 
 impl Query {
+    /// For each example, whether it can change the score.
+    fn counts(&self, task: &Task) -> Vec<bool> {
+        let mut counts: Vec<_> = task.examples.iter().map(|example| example.penalty != Some(0)).collect();
+        self.ignored.iter().for_each(|id| counts[id.index()] = false);
+        counts
+    }
+
     /// Whether its optimum, if it has one, is the task's own.
     fn is_plain(&self) -> bool {
         self.pinned.is_empty()
@@ -94,6 +102,7 @@ pub struct Learner {
     progress: Progress,
     /// What the last plain run left. It holds the first of the constraints.
     ascent: Option<Ascent>,
+    raised_bound: Arc<AtomicU64>,
     preprocessing: Duration,
 }
 
@@ -130,6 +139,7 @@ impl Learner {
             constraints: Vec::new(),
             progress: Progress::default(),
             ascent: None,
+            raised_bound: Arc::default(),
             cancel: cancel.clone(),
             task,
             space,
@@ -148,6 +158,11 @@ impl Learner {
         self.analyst = Analyst::new(&self.task);
         self.constraints.clear();
         self.ascent = None;
+    }
+
+    /// Has a long hypothesis search keep its lower bound in `bound`, for another thread to show.
+    pub fn report_to(&mut self, bound: Arc<AtomicU64>) {
+        self.raised_bound = bound;
     }
 
     pub fn task(&self) -> &Arc<Task> {

@@ -8,6 +8,7 @@ use super::{Constraint, Hypothesis, Learner, Outcome, PhaseTimes, Query, Step, V
 use crate::task::ExampleId;
 use crate::{Error, plain};
 use itertools::Itertools;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// Without penalties, the most counterexamples that one iteration analyses.
@@ -40,8 +41,6 @@ impl Learner {
     /// Runs the loop. `on_step` is called on this thread, so blocking in it holds the learner.
     pub fn run(&mut self, query: &Query, on_step: &mut dyn FnMut(Step)) -> Result<Outcome, Error> {
         let (task, space, cancel) = (self.task.clone(), self.space.clone(), self.cancel.clone());
-        let mut counts = task.examples.iter().map(|example| example.penalty != Some(0)).collect_vec();
-        query.ignored.iter().for_each(|id| counts[id.index()] = false);
         let mut run = Run {
             search: Search::new(&task, &space, query, self.horizon, self.tuning, &cancel),
             lower_bound: if query.ignored.is_empty() { self.progress.floor } else { 0 },
@@ -49,7 +48,7 @@ impl Learner {
             earlier: self.progress.verified.as_ref().filter(|_| query.is_plain()).map(|(optimum, _)| optimum.clone()),
             learner: self,
             query,
-            counts,
+            counts: query.counts(&task),
             best: None,
             iterations: 0,
         };
@@ -130,10 +129,8 @@ impl Run<'_> {
             if self.query.pinned.iter().all(|rule| rule.index() < horizon.0)
                 && beyond.is_none_or(|length| self.lower_bound <= length)
             {
-                // Hypotheses that cost no more than one rule are quickly searched, so a search that turns
-                // out hard is past the horizon. Widening is sound in any case.
-                let (mut floor, patient) = (wanted, beyond.is_none());
-                let search = || self.search.cheapest(&mut floor, ceiling, patient);
+                let mut floor = wanted;
+                let search = || self.search.cheapest(&mut floor, ceiling);
                 let searched = timed(&mut self.times.hypothesis_search, search);
                 self.lower_bound = self.lower_bound.max(floor.min(horizon.beyond(space).unwrap_or(u64::MAX)));
                 match (searched?, beyond) {
@@ -147,7 +144,14 @@ impl Run<'_> {
                         // Any rule that is shorter than this hypothesis may be needed to beat it.
                         wanted = found.map_or(length, |found| found.score - 1);
                     }
-                    (Searched::Hard | Searched::Beyond, _) => {}
+                    (Searched::Hard, None) => {
+                        self.learner.raised_bound.store(self.lower_bound, Relaxed);
+                        self.search.persist();
+                        continue;
+                    }
+                    // Hypotheses that cost no more than one rule are quickly searched, so a search that turns
+                    // out hard is past the horizon. Widening is sound in any case.
+                    (Searched::Hard | Searched::Beyond, Some(_)) => {}
                 }
             }
             self.widen(horizon.widened(space, wanted));
@@ -221,7 +225,7 @@ impl Run<'_> {
     }
 
     fn constrain(&mut self, constraints: &[Constraint]) {
-        let binding = constraints.iter().filter(|constraint| constraint.premises().all(|id| self.counts[id.index()]));
+        let binding = constraints.iter().filter(|constraint| constraint.binds(&self.counts));
         timed(&mut self.times.hypothesis_search, || binding.for_each(|constraint| self.search.add(constraint)));
     }
 

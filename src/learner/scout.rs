@@ -1,5 +1,6 @@
 //! Some solution, not proved optimal, for a long run to show meanwhile.
 
+use super::horizon::Horizon;
 use super::{Hypothesis, Learner, Options, Query, Verdict};
 use crate::space::{RuleId, Space};
 use crate::task::Task;
@@ -10,6 +11,10 @@ use std::sync::Arc;
 /// `None` if there is no solution, or if the one that is found passes `#max_penalty`.
 pub fn any_solution(task: Arc<Task>, space: Arc<Space>, cancel: &Cancel) -> Result<Option<Hypothesis>, Error> {
     let mut learner = Learner::new(task.clone(), space.clone(), Options::default(), cancel)?;
+    // With penalties even the empty hypothesis may be a solution, so nothing would ever call for longer rules.
+    if task.examples.iter().any(|example| example.penalty.is_some()) {
+        learner.look_to(Horizon::whole(&space));
+    }
     let outcome = learner.run(&Query { any: true, ..Query::default() }, &mut drop)?;
     let Verdict::Stopped(Some(mut best)) = outcome.verdict else { return Ok(None) };
     let solution = |rules: Vec<RuleId>, covered: Vec<bool>| {

@@ -58,7 +58,7 @@ impl Likeness {
         let trees = |rule: &Rule| -> Vec<Tree> {
             std::iter::once(self.head(&rule.head)).chain(rule.body.iter().map(|part| self.part(part))).collect()
         };
-        same(&trees(a).iter().collect::<Trees<'_>>(), &trees(b).iter().collect::<Trees<'_>>()).unwrap_or(a == b)
+        same(&trees(a).iter().collect::<Trees<'_>>(), &trees(b).iter().collect::<Trees<'_>>()).unwrap_or_else(|| a == b)
     }
 
     fn literal(self, literal: &Literal) -> Tree {

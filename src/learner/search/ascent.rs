@@ -76,6 +76,7 @@ impl Search<'_> {
     pub fn resume(&mut self, Ascent { mut loaded, rules, swaps, disjunctive, scale }: Ascent) {
         self.shortlist.start_with(rules);
         self.break_symmetries();
+        loaded.encoding.forget_sets();
         loaded.control.obey(self.cancel);
         // An example can tell apart the constants that the solver has put in order.
         self.climber = (self.swaps == Some(swaps)).then_some(loaded);

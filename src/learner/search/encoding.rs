@@ -48,7 +48,12 @@ impl Encoding {
         self.claims.values().filter(|claim| claim.penalty.is_none()).map(|claim| claim.lit)
     }
 
-    /// Takes the examples to their new ids, for a new shortlist that begins with the same rules.
+    /// Makes ready for another shortlist, which begins with the same rules but numbers its sets afresh.
+    pub fn forget_sets(&mut self) {
+        self.sets.clear();
+    }
+
+    /// Takes the examples to their new ids.
     pub fn renumber(&mut self, moved: impl Fn(ExampleId) -> Option<ExampleId>) {
         for (id, claim) in std::mem::take(&mut self.claims) {
             match moved(id) {
@@ -60,7 +65,6 @@ impl Encoding {
             }
         }
         self.embedded = self.embedded.drain().filter_map(|(id, loader)| Some((moved(id)?, loader))).collect();
-        self.sets.clear();
     }
 
     fn any(&mut self, backend: &mut Backend<'_>, shortlist: &Shortlist, set: &RuleSet) -> Lit {

@@ -1,8 +1,14 @@
 //! The ways to search for a hypothesis, and how long a turn each gets.
 
 use super::Search;
+use super::branching::{Branched, Branching};
+use super::descent::descend;
+use super::tally::{Demand, Tally};
 use crate::Error;
-use crate::learner::{Hypothesis, Tuning};
+use crate::learner::{Constraint, Formula, Hypothesis, Tuning};
+use crate::task::ExampleId;
+use indexmap::IndexMap;
+use itertools::Itertools;
 
 /// How many times the conflicts of a search by cores the ascent gets.
 const ASCENT_SHARE: u64 = 12;
@@ -10,6 +16,8 @@ const ASCENT_SHARE: u64 = 12;
 const UPDATES_PER_RULE: u64 = 4;
 /// The conflicts that go into making a hypothesis cheaper, when any will do.
 const IMPROVING_CONFLICTS: u64 = 5_000;
+/// The same for a local search, in first turns of branch and bound.
+const DESCENT_TURNS: u64 = 2;
 
 /// A hypothesis, or that there is none. `None` if the budget ran out.
 pub type Answer = Option<Option<Hypothesis>>;
@@ -43,6 +51,44 @@ impl Search<'_> {
         }
     }
 
+    /// The constraints as a tally, and the example of each of its demands. They must be tabulated.
+    fn tally(&self, work: u64) -> (Tally, Vec<Option<ExampleId>>) {
+        let Self { task, space, shortlist, .. } = self;
+        let asked = Demand { penalty: None, clauses: self.demands.iter().collect(), tables: Vec::new() };
+        let (mut demands, mut tables) = (IndexMap::from([(None, asked)]), self.tables.iter().flatten());
+        for Constraint { example, formula, .. } in &self.constraints {
+            let penalty = task.example(*example).penalty.map(u64::from);
+            let demand =
+                demands.entry(Some(*example)).or_insert(Demand { penalty, clauses: Vec::new(), tables: Vec::new() });
+            match formula {
+                Formula::Clause(clause) => demand.clauses.push(clause),
+                Formula::Program(_) => demand.tables.extend(tables.next()),
+            }
+        }
+        let (examples, demands): (Vec<_>, Vec<_>) = demands.into_iter().unzip();
+        let lengths = shortlist.rules.iter().map(|&rule| space.length(rule).into()).collect();
+        (Tally::new(shortlist, lengths, &demands, work), examples)
+    }
+
+    /// The hypothesis with the rules at these positions, which pays for these of a tally's demands.
+    fn tallied(&self, positions: Vec<usize>, paid: Vec<usize>, examples: &[Option<ExampleId>]) -> Hypothesis {
+        let rules = positions.into_iter().map(|position| self.shortlist.rules[position]).sorted().collect();
+        let uncovered = paid.into_iter().filter_map(|demand| examples[demand]).sorted().collect();
+        Hypothesis::scored(self.task, self.space, rules, uncovered)
+    }
+
+    fn branch(&self, floor: &mut u64, work: u64) -> Answer {
+        let (tally, examples) = self.tally(work);
+        match Branching::new(tally, self.cancel).cheapest(*floor) {
+            Branched::AtLeast(raised) => {
+                *floor = raised;
+                None
+            }
+            Branched::Impossible => Some(None),
+            Branched::Cheapest(rules, paid) => Some(Some(self.tallied(rules, paid, &examples))),
+        }
+    }
+
     /// Proves its bound from 0, by unsatisfiable cores. That is quick if the costs fall into many small parts.
     fn by_cores(&mut self, floor: &mut u64, budget: u64) -> Result<Answer, Error> {
         let kept = self.optimiser.take();
@@ -59,10 +105,17 @@ impl Search<'_> {
 
     /// Some hypothesis. Paying for every example is one too, but a poor one, so it is improved on for a while.
     pub(super) fn settle(&mut self) -> Result<Option<Hypothesis>, Error> {
+        let noisy = self.constraints.iter().any(|constraint| self.task.example(constraint.example).penalty.is_some());
+        if noisy && self.tabulate()?.is_some() {
+            let (tally, examples) = self.tally(self.tuning.first_updates.saturating_mul(DESCENT_TURNS));
+            if let Some((rules, paid)) = descend(tally, self.cancel) {
+                return Ok(Some(self.tallied(rules, paid, &examples)));
+            }
+        }
         let kept = self.optimiser.take();
         let mut loaded = self.load(kept, Method::Cores)?;
         let mut best = None;
-        if self.constraints.iter().any(|constraint| self.task.example(constraint.example).penalty.is_some()) {
+        if noisy {
             loaded.control.configure("solver.opt_strategy", "bb")?;
             loaded.control.configure("solve.opt_mode", "opt")?;
             self.solve(&mut loaded, &[], Some(IMPROVING_CONFLICTS), |found| {

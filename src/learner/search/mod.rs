@@ -8,6 +8,7 @@
 mod ascent;
 mod branching;
 mod counter;
+mod descent;
 mod encoding;
 mod gates;
 mod loaded;
@@ -15,6 +16,7 @@ mod methods;
 mod shortlist;
 mod symmetry;
 mod table;
+mod tally;
 
 pub use ascent::Ascent;
 
@@ -24,11 +26,9 @@ use super::{Clause, Constraint, Formula, Hypothesis, Query, Reason, Tuning};
 use crate::space::{RuleId, RuleSet, Space};
 use crate::task::Task;
 use crate::{Cancel, Error};
-use branching::{Branched, Branching, Demand};
-use indexmap::IndexMap;
 use itertools::Itertools;
 use loaded::Loaded;
-use methods::{Answer, Method};
+use methods::Method;
 use shortlist::Shortlist;
 use symmetry::Swap;
 use table::Table;
@@ -44,7 +44,7 @@ pub enum Searched {
     Cheapest(Option<Hypothesis>),
     /// The floor has passed the ceiling.
     Beyond,
-    /// It was given up after its first turn.
+    /// The round was too short.
     Hard,
 }
 
@@ -159,47 +159,42 @@ impl<'a> Search<'a> {
         self.constraints.push(constraint.clone());
     }
 
-    /// `floor` is a known lower bound on the optimum: a hypothesis that meets it needs no proof. It is
-    /// raised as the search goes on, which may end once it passes `ceiling`.
-    pub fn cheapest(&mut self, floor: &mut u64, ceiling: u64, patient: bool) -> Result<Searched, Error> {
-        self.ceiling = ceiling;
+    /// One round of turns. `floor` is a known lower bound on the optimum: a hypothesis that meets it needs
+    /// no proof. It is raised as the search goes on, which may end once it passes `ceiling`.
+    pub fn cheapest(&mut self, floor: &mut u64, ceiling: u64) -> Result<Searched, Error> {
         if self.constraints.is_empty() && self.demands.is_empty() {
             return Ok(Searched::Cheapest(Some(Hypothesis::default())));
         }
-        let tabulated = !self.settles() && self.tabulate()?;
-        loop {
-            self.shortlist.settle(self.space);
-            if self.settles() {
-                return self.settle().map(Searched::Cheapest);
-            }
-            for (place, method) in self.methods.into_iter().enumerate() {
-                let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, tabulated)? };
-                if answer.is_some() || *floor > ceiling {
-                    if self.hard {
-                        self.methods[..=place].rotate_right(1);
-                    }
-                    return Ok(answer.map_or(Searched::Beyond, Searched::Cheapest));
+        self.shortlist.settle(self.space);
+        if self.any && (self.hard || self.constraints.len() > MANY_CONSTRAINTS) {
+            return self.settle().map(Searched::Cheapest);
+        }
+        let tabulated = self.tabulate()?.is_some_and(|tables| tables > 0) && self.is_priced();
+        self.ceiling = ceiling;
+        for (place, method) in self.methods.into_iter().enumerate() {
+            let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, tabulated)? };
+            if answer.is_some() || *floor > ceiling {
+                if self.hard {
+                    self.methods[..=place].rotate_right(1);
                 }
+                return Ok(answer.map_or(Searched::Beyond, Searched::Cheapest));
             }
-            if !patient {
-                return Ok(Searched::Hard);
-            }
-            if self.hard {
-                self.scale = self.scale.saturating_mul(GROWTH);
-            } else {
-                (self.hard, self.optimiser) = (true, None);
-                self.break_symmetries();
-            }
+        }
+        Ok(Searched::Hard)
+    }
+
+    /// Makes ready for a longer round.
+    pub fn persist(&mut self) {
+        if self.hard {
+            self.scale = self.scale.saturating_mul(GROWTH);
+        } else {
+            (self.hard, self.optimiser) = (true, None);
+            self.break_symmetries();
         }
     }
 
     pub fn is_hard(&self) -> bool {
         self.hard
-    }
-
-    /// Whether any hypothesis will do by now.
-    fn settles(&self) -> bool {
-        self.any && (self.hard || self.constraints.len() > MANY_CONSTRAINTS)
     }
 
     fn break_symmetries(&mut self) {
@@ -210,8 +205,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether branch and bound applies: there are orderings, and it can read every constraint.
-    fn tabulate(&mut self) -> Result<bool, Error> {
+    /// How many tables there are. `None` if a constraint is neither a clause nor a table.
+    fn tabulate(&mut self) -> Result<Option<usize>, Error> {
         let programs = self.constraints.iter().filter_map(|constraint| constraint.formula.as_program());
         for program in programs.skip(self.tables.as_ref().map_or(usize::MAX, Vec::len)) {
             let (Some(tables), Some(table)) =
@@ -222,47 +217,11 @@ impl<'a> Search<'a> {
             };
             tables.push(table);
         }
-        Ok(self.is_priced() && self.tables.as_ref().is_some_and(|tables| !tables.is_empty()))
+        Ok(self.tables.as_ref().map(Vec::len))
     }
 
     /// Only the search by cores goes out of its way to leave out a rule that costs nothing.
     fn is_priced(&self) -> bool {
         self.space.ids().next().is_some_and(|shortest| self.space.length(shortest) > 0)
-    }
-
-    fn branch(&self, floor: &mut u64, work: u64) -> Answer {
-        let Self { task, space, shortlist, .. } = self;
-        let mut demands = IndexMap::from([(
-            None,
-            Demand { penalty: None, clauses: self.demands.iter().collect(), tables: Vec::new() },
-        )]);
-        let mut tables = self.tables.iter().flatten();
-        for Constraint { example, formula, .. } in &self.constraints {
-            let penalty = task.example(*example).penalty.map(u64::from);
-            let demand =
-                demands.entry(Some(*example)).or_insert(Demand { penalty, clauses: Vec::new(), tables: Vec::new() });
-            match formula {
-                Formula::Clause(clause) => demand.clauses.push(clause),
-                Formula::Program(_) => demand.tables.extend(tables.next()),
-            }
-        }
-        let (examples, demands): (Vec<_>, Vec<_>) = demands.into_iter().unzip();
-        let lengths = shortlist.rules.iter().map(|&rule| space.length(rule).into()).collect();
-        match Branching::new(shortlist, lengths, &demands, self.cancel).cheapest(*floor, work) {
-            Branched::AtLeast(raised) => {
-                *floor = raised;
-                None
-            }
-            Branched::Impossible => Some(None),
-            Branched::Cheapest(rules, paid) => {
-                let rules = rules.into_iter().map(|position| shortlist.rules[position]).sorted().collect();
-                Some(Some(Hypothesis::scored(
-                    task,
-                    space,
-                    rules,
-                    paid.into_iter().filter_map(|demand| examples[demand]).sorted().collect(),
-                )))
-            }
-        }
     }
 }

@@ -163,8 +163,11 @@ impl<'a> Author<'a> {
                     slot.insert(Piece::new(id, &Rule { head: Head::None, body: vec![literal] }))
                 }
             };
-            length += if place(part) == Place::TypeAtom { 0 } else { piece.length };
-            body.push(piece.clone());
+            // A mode may give the very atom that `--strict-types` adds.
+            if body.iter().all(|earlier: &Rc<Piece<_>>| earlier.id != piece.id) {
+                length += if place(part) == Place::TypeAtom { 0 } else { piece.length };
+                body.push(piece.clone());
+            }
         }
         let weak = parts.iter().any(|&part| places[part as usize].1);
         let variables = weak.then(|| body.iter().flat_map(|piece| &piece.variables).copied().unique().collect());
@@ -178,11 +181,7 @@ impl<'a> Author<'a> {
         if body.is_empty() && *builder.space().head(head.id) == Head::None {
             return Ok(());
         }
-        let mut ids = SmallVec::<[LiteralId; 8]>::new();
-        for piece in &body {
-            // A mode may give the very atom that `--strict-types` adds.
-            ids.extend(Some(piece.id).filter(|id| !ids.contains(id)));
-        }
+        let ids: SmallVec<[_; 8]> = body.iter().map(|piece| piece.id).collect();
         let length = cost.unwrap_or(length.saturating_add(head.length));
         let candidate = Candidate { head: head.id, body: builder.body(&ids), length, origin: Origin::Generated };
         builder.add(candidate);

@@ -15,17 +15,18 @@ pub use pattern::{MAX_VARIABLES, Placeholder};
 pub(super) use pattern::{each_bound, variable};
 pub(super) use schema::TypedConstants;
 
-use super::bias::{BiasProgram, Role};
+use super::bias::{Author, BiasProgram, Judge, Role};
 use super::budget::Budget;
 use super::{Limits, SpaceBuilder};
 use crate::Error;
 use crate::asp::Symbol;
 use crate::task::{Diagnostic, Mode, ModeKind, Task};
 use bodies::{Search, Strict};
+use draft::Drafts;
 use itertools::Itertools;
 use rules::Assembler;
 use schema::{Grain, Schemas};
-use sieve::Sieve;
+use sieve::{Purpose, Sieve, possible_atoms};
 
 /// Which rules the task asks for.
 struct Plan {
@@ -42,6 +43,8 @@ struct Plan {
     filtered: bool,
     /// `#bias` rewrites rules, so none can stand in for another.
     exhaustive: bool,
+    /// `#bias` may treat a rule differently when the variables are numbered differently.
+    naming_matters: bool,
 }
 
 /// Adds the rules that the task's modes give, as `bias` filters or rewrites them.
@@ -53,12 +56,38 @@ pub(super) fn generate(bias: &BiasProgram, budget: &Budget<'_>, builder: &mut Sp
     let grain = Grain { typed: task.flags.strict_types || bias.reads("var", 2), oriented: bias.role != Role::Idle };
     let mut schemas = Schemas::new(&bias.constants, grain, budget)?;
     let plan = Plan::new(task, bias, &mut schemas)?;
-    let sieve = plan.filtered.then(|| Sieve::new(bias, &schemas, &plan, budget, builder)).transpose()?;
-    let mut assembler = Assembler::new(&schemas, &plan, sieve, budget);
+    let drafts = match bias.role {
+        Role::Idle => assemble(&schemas, &plan, None, budget)?,
+        Role::Filter => {
+            let judge = Judge::new(bias, possible_atoms(bias, &schemas, &plan, budget)?, budget)?;
+            assemble(&schemas, &plan, Some(Purpose::Filter(judge)), budget)?
+        }
+        Role::Author => {
+            let mut atoms = Vec::new();
+            assemble(&schemas, &plan, Some(Purpose::Survey { atoms: &mut atoms, rules: 0 }), budget)?;
+            let judge = Judge::new(bias, atoms, budget)?;
+            let mut author = Author::new(&judge, budget, builder);
+            let write = &mut |judge: &mut Judge<'_>, switches: &[_]| author.write(judge, switches);
+            assemble(&schemas, &plan, Some(Purpose::Write(judge, write)), budget)?;
+            return author.finish();
+        }
+    };
+    budget.allow(drafts.len())?;
+    drafts.store(&schemas, plan.limits.variables, builder);
+    Ok(())
+}
 
-    let (spare_types, most_spare) = plan.spare_variables(&schemas);
+fn assemble<'a>(
+    schemas: &'a Schemas,
+    plan: &'a Plan,
+    purpose: Option<Purpose<'a>>,
+    budget: &'a Budget<'a>,
+) -> Result<Drafts, Error> {
+    let sieve = purpose.map(|purpose| Sieve::new(schemas, plan, budget, purpose));
+    let mut assembler = Assembler::new(schemas, plan, sieve, budget);
+    let (spare_types, most_spare) = plan.spare_variables(schemas);
     let search = |kind, most_literals, most_spare| Search {
-        schemas: &schemas,
+        schemas,
         shapes: schemas.shapes(kind),
         most_literals,
         most_variables: plan.limits.variables,
@@ -71,10 +100,7 @@ pub(super) fn generate(bias: &BiasProgram, budget: &Budget<'_>, builder: &mut Sp
     if !plan.weights.is_empty() && plan.limits.levels > 0 {
         search(ModeKind::WeakBody, plan.limits.weak_body, 0).run(&mut |body| assembler.add_weak_constraints(body))?;
     }
-    let drafts = assembler.finish()?;
-    budget.allow(drafts.len())?;
-    drafts.store(&schemas, plan.limits.variables, builder);
-    Ok(())
+    Ok(assembler.drafts)
 }
 
 impl Plan {
@@ -101,6 +127,7 @@ impl Plan {
             weights: task.bias.weights.iter().map(|weight| weight.value).unique().collect(),
             type_atoms: task.flags.strict_types.then(|| schemas.add_type_atoms()).transpose()?,
             filtered: bias.role != Role::Idle,
+            naming_matters: bias.naming_matters,
             exhaustive: bias.role == Role::Author,
         })
     }

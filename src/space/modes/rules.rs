@@ -28,7 +28,7 @@ pub(super) struct Assembler<'a> {
     elements: Elements<'a>,
     heads: Heads<'a>,
     redundancy: Redundancy,
-    drafts: Drafts,
+    pub drafts: Drafts,
 }
 
 impl<'a> Assembler<'a> {
@@ -43,10 +43,6 @@ impl<'a> Assembler<'a> {
             redundancy: Redundancy::default(),
             drafts: Drafts::default(),
         }
-    }
-
-    pub fn finish(self) -> Result<Drafts, Error> {
-        self.sieve.map_or(Ok(()), Sieve::finish).map(|()| self.drafts)
     }
 
     /// Adds the rules whose plain literals are `body`. `false`: `#bias` rejects every longer body too.

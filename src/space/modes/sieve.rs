@@ -8,9 +8,8 @@ use super::schema::Schemas;
 use crate::Error;
 use crate::asp::{Symbol, Term};
 use crate::clingo::Lit;
-use crate::space::SpaceBuilder;
 use crate::space::bias::vocabulary::{self, atom};
-use crate::space::bias::{Author, BiasProgram, Judge, Role};
+use crate::space::bias::{BiasProgram, Judge};
 use crate::space::budget::Budget;
 use crate::task::ModeKind;
 use itertools::Itertools;
@@ -26,11 +25,25 @@ enum Piece {
     WeakBody(u32),
 }
 
+/// What is done with the descriptions of rules.
+pub(super) enum Purpose<'a> {
+    Filter(Judge<'a>),
+    /// A first pass for a program that writes rules. It passes on every atom, read or not, so it is
+    /// grounded over just those that occur.
+    Survey {
+        atoms: &'a mut Vec<Symbol>,
+        rules: usize,
+    },
+    Write(Judge<'a>, &'a mut Write<'a>),
+}
+
+/// Adds the rules that the program makes of a description.
+type Write<'a> = dyn FnMut(&mut Judge<'_>, &[Lit]) -> Result<(), Error> + 'a;
+
 pub(super) struct Sieve<'a> {
     schemas: &'a Schemas,
     budget: &'a Budget<'a>,
-    judge: Judge<'a>,
-    author: Option<Author<'a>>,
+    purpose: Purpose<'a>,
     naming_matters: bool,
     /// Each gives a name to every variable. The first is the identity.
     namings: Vec<Vec<Term>>,
@@ -42,36 +55,27 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(
-        bias: &BiasProgram,
-        schemas: &'a Schemas,
-        plan: &Plan,
-        budget: &'a Budget<'a>,
-        builder: &'a mut SpaceBuilder,
-    ) -> Result<Self, Error> {
-        let identity = (0..plan.limits.variables).map(variable).collect_vec();
-        let judge = Judge::new(bias, possible_atoms(bias, schemas, plan, &identity, budget)?, budget)?;
-        Ok(Self {
+    pub fn new(schemas: &'a Schemas, plan: &Plan, budget: &'a Budget<'a>, purpose: Purpose<'a>) -> Self {
+        Self {
             schemas,
             budget,
-            author: (bias.role == Role::Author).then(|| Author::new(&judge, budget, builder)),
-            judge,
-            naming_matters: bias.naming_matters,
-            namings: vec![identity],
+            purpose,
+            naming_matters: plan.naming_matters,
+            namings: vec![(0..plan.limits.variables).map(variable).collect()],
             namings_of: FxHashMap::default(),
             switches: FxHashMap::default(),
             description: Vec::new(),
-        })
-    }
-
-    pub fn finish(self) -> Result<(), Error> {
-        self.author.map_or(Ok(()), Author::finish)
+        }
     }
 
     /// Whether every rule with these elements in its body is sure to be rejected.
     pub fn is_hopeless(&mut self, body: &[u32], weak: bool, drafts: &Drafts) -> bool {
+        if self.naming_matters {
+            return false;
+        }
         self.describe(pieces(body, weak), 0, drafts);
-        !self.naming_matters && self.judge.is_hopeless(&self.description)
+        let (Purpose::Filter(judge) | Purpose::Write(judge, _)) = &mut self.purpose else { return false };
+        judge.is_hopeless(&self.description)
     }
 
     /// The least length that a naming gives the rule; `None` if all are rejected or rewritten.
@@ -86,13 +90,18 @@ impl<'a> Sieve<'a> {
         let mut least = None;
         for naming in namings {
             self.describe(pieces(body, weak).chain([Piece::Head(head)]), naming, drafts);
-            if let Some(author) = &mut self.author {
-                author.write(&mut self.judge, &self.description)?;
-                continue;
-            }
-            least = least.into_iter().chain(self.judge.length(&self.description, usual)?).min();
-            if least.is_some() && !self.judge.sets_lengths() {
-                break;
+            match &mut self.purpose {
+                Purpose::Filter(judge) => {
+                    least = least.into_iter().chain(judge.length(&self.description, usual)?).min();
+                    if least.is_some() && !judge.sets_lengths() {
+                        break;
+                    }
+                }
+                Purpose::Survey { rules, .. } => {
+                    *rules += 1;
+                    self.budget.hold(*rules)?;
+                }
+                Purpose::Write(judge, write) => write(judge, &self.description)?,
             }
         }
         Ok(least)
@@ -116,7 +125,14 @@ impl<'a> Sieve<'a> {
         self.description.clear();
         for piece in pieces {
             let switches = self.switches.entry((piece, naming)).or_insert_with(|| {
-                self.judge.switches(&atoms(piece, &self.namings[naming], self.schemas, drafts)).collect()
+                let described = atoms(piece, &self.namings[naming], self.schemas, drafts);
+                match &mut self.purpose {
+                    Purpose::Filter(judge) | Purpose::Write(judge, _) => judge.switches(&described).collect(),
+                    Purpose::Survey { atoms, .. } => {
+                        atoms.extend(described);
+                        SmallVec::new()
+                    }
+                }
             });
             self.description.extend_from_slice(switches);
         }
@@ -159,14 +175,14 @@ fn atoms(piece: Piece, names: &[Term], schemas: &Schemas, drafts: &Drafts) -> Ve
     atoms
 }
 
-/// Every atom that can be in a description, of the predicates that `bias` reads or passes on.
-fn possible_atoms(
+/// Every atom that can be in a description, of the predicates that `bias` reads.
+pub(super) fn possible_atoms(
     bias: &BiasProgram,
     schemas: &Schemas,
     plan: &Plan,
-    names: &[Term],
     budget: &Budget<'_>,
 ) -> Result<Vec<Symbol>, Error> {
+    let names = &(0..plan.limits.variables).map(variable).collect_vec();
     let literals = |kind| -> Result<Vec<Symbol>, Error> {
         let mut all = Vec::new();
         for shape in schemas.shapes(kind) {
@@ -181,7 +197,6 @@ fn possible_atoms(
         }
         Ok(all)
     };
-    let needs = |name, arity| bias.role == Role::Author || bias.reads(name, arity);
     let mut atoms = vec![atom("choice_rule", &[])];
     let roles = [
         ("head", ModeKind::Head),
@@ -190,10 +205,10 @@ fn possible_atoms(
         ("body", ModeKind::Body),
         ("weak_body", ModeKind::WeakBody),
     ];
-    for (role, kind) in roles.into_iter().filter(|(role, _)| needs(role, 1)) {
+    for (role, kind) in roles.into_iter().filter(|(role, _)| bias.reads(role, 1)) {
         atoms.extend(literals(kind)?.into_iter().map(|literal| atom(role, &[literal])));
     }
-    if needs("condition", 2) {
+    if bias.reads("condition", 2) {
         let conditions = literals(ModeKind::Condition)?;
         for main in [literals(ModeKind::Body)?, literals(ModeKind::ChoiceHead)?].concat() {
             budget.hold(atoms.len())?;
@@ -201,7 +216,7 @@ fn possible_atoms(
         }
     }
     for (name, last) in [("lb", plan.limits.max_head), ("ub", plan.limits.max_head), ("priority", plan.limits.levels)] {
-        if needs(name, 1) {
+        if bias.reads(name, 1) {
             budget.hold(last)?;
             atoms.extend((0..=last as i32).map(|number| atom(name, &[Symbol::number(number)])));
         }

@@ -10,7 +10,7 @@ use crate::workbench::selection::Lead;
 use crate::workbench::{App, ask};
 use parking_lot::Mutex;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 const LEARNING: Lane = Lane("learning");
@@ -126,6 +126,7 @@ pub fn start_if_wanted(app: &mut App) {
         query: run.query.clone(),
         options: Options { teaching: run.teaching },
         allowance: run.allowance.clone(),
+        raised_bound: run.trace.raised_bound.clone(),
         recalls: start == Start::Again && !run.teaching,
         memory: learning.memory.clone(),
         recall_after: app.launch.recall_after,
@@ -154,6 +155,7 @@ struct Work {
     query: Query,
     options: Options,
     allowance: Arc<AtomicUsize>,
+    raised_bound: Arc<AtomicU64>,
     recalls: bool,
     memory: Arc<Mutex<Option<Memory>>>,
     recall_after: Duration,
@@ -170,6 +172,7 @@ impl Work {
         };
         let mut learner = Learner::new(self.task.clone(), self.space.clone(), self.options, &job.cancel);
         let outcome = learner.as_mut().map_err(|error| error.clone()).and_then(|learner| {
+            learner.report_to(self.raised_bound.clone());
             let memory = self.memory.lock().clone().filter(|_| self.recalls);
             let recalled = memory.map_or(0, |memory| learner.recall(&memory));
             job.send(move |app| app.run.iter_mut().for_each(|run| run.recalled = recalled));

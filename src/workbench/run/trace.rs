@@ -3,6 +3,8 @@
 use crate::learner::{Hypothesis, Step};
 use crate::report::{Iteration, Recorder};
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The most iterations kept. Past it the oldest are forgotten, and learning goes on.
 pub const MAX_TRACE: usize = 200_000;
@@ -42,6 +44,8 @@ pub struct Trace {
     iterations: VecDeque<Iteration>,
     forgotten: usize,
     phases: usize,
+    /// The lower bound of a search that has not ended. The learner's thread sets it.
+    pub(super) raised_bound: Arc<AtomicU64>,
     pub best: Option<Hypothesis>,
 }
 
@@ -72,7 +76,7 @@ impl Trace {
     }
 
     pub fn lower_bound(&self) -> u64 {
-        self.iterations.back().map_or(0, |last| last.lower_bound)
+        self.iterations.back().map_or(0, |last| last.lower_bound).max(self.raised_bound.load(Relaxed))
     }
 
     /// How many phases have ended.

@@ -156,7 +156,15 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
     assert_eq!(score(&outcome), optimum(&oracle, &learner, &Query::default()));
     check_trace(&oracle, &learner, &steps);
     match seed % 3 {
-        0 => check_optima(&oracle, &mut learner, outcome.verdict),
+        0 => {
+            // One learner goes on from each highest score to the next.
+            let mut rising = tuned(text, Options::default(), tuning);
+            for most in score(&outcome).map_or(0..=3, |optimum| optimum.saturating_sub(3)..=optimum) {
+                let found = score(&traced(&mut rising, &Query { max_score: Some(most), ..Query::default() }).0);
+                assert_eq!(found, score(&outcome).filter(|&optimum| optimum <= most), "up to {most}");
+            }
+            check_optima(&oracle, &mut learner, outcome.verdict)
+        }
         1 => {
             let mut some = |count: usize| (0..count as u32).filter(|_| rng.u32(..6) == 0).collect_vec();
             let [pinned, banned] = [(); 2].map(|()| some(space.len()).into_iter().map(RuleId).collect());

@@ -156,3 +156,12 @@ fn choices_give_the_same_space_with_and_without_the_solver() {
     }
     assert!(sizes.len() > 10, "the programs hardly differ: {sizes:?}");
 }
+
+#[test]
+fn a_program_that_writes_rules_is_grounded_over_the_literals_that_occur() {
+    let space = try_space(
+        r#"#modeh(h). #modeb(1, p(var(t),var(t),var(t),var(t),var(t)), (positive)). #maxv(5).
+           #bias("body(g) :- head(h). :- body(X), body(Y), X != Y, X != g, Y != g.")."#,
+    );
+    assert_eq!(space.unwrap().len(), 105);
+}
