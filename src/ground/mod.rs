@@ -22,6 +22,8 @@ pub struct Request<'a> {
     pub partials: Vec<&'a Partial>,
     /// Whether weak constraints matter.
     pub costs: bool,
+    /// Whether answer sets that accept none of the examples may be left out.
+    pub narrow: bool,
 }
 
 pub struct Grounding {

@@ -26,7 +26,8 @@ impl World {
         hypothesis: Option<&Prepared<'_>>,
     ) -> Result<Self, Error> {
         let partials = examples.iter().filter_map(|&id| task.example(id).partial()).collect();
-        let Grounding { program, goals, names } = grounder.ground(&Request { context, partials, costs }, hypothesis)?;
+        let Grounding { program, goals, names } =
+            grounder.ground(&Request { context, partials, costs, narrow: true }, hypothesis)?;
         let (values, program) = program.simplified_as_is();
         let refuted = program.is_refuted();
         let open = |goal| match goal {

@@ -48,7 +48,9 @@ impl Prober<'_> {
     }
 
     fn load(&self, context: ContextId, positives: &[&Partial], options: &[&str]) -> Result<Probe, Error> {
-        let grounding = self.grounder.ground(&Request { context, partials: positives.to_vec(), costs: false }, None)?;
+        let grounding = self
+            .grounder
+            .ground(&Request { context, partials: positives.to_vec(), costs: false, narrow: false }, None)?;
         let mut program = grounding.program;
         let fired = (0..program.switches.len()).map(|_| program.atom()).collect_vec();
         for rule in &mut program.rules {

@@ -46,7 +46,7 @@ impl Inquiry<'_> {
             return Ok(Some(Cause::NoAnswerSet { example }));
         }
         let grounder = Grounder::new(self.task.clone(), self.space.clone(), &self.cancel)?;
-        let request = Request { context: partial.context, partials: vec![partial], costs: false };
+        let request = Request { context: partial.context, partials: vec![partial], costs: false, narrow: false };
         let Goal::Underivable(atom) = grounder.ground(&request, None)?.goals[0] else { return Ok(None) };
         let headless = self.headless(atom, partial.context);
         let generator = headless.map(|predicate| self.generator(predicate, atom, partial.context, conflict));

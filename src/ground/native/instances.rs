@@ -218,7 +218,8 @@ impl<'a> Sink<'a> for Instances<'a> {
 /// What a ground program has to hold, beside the constraints and what they depend on.
 #[derive(Clone, Copy)]
 pub enum Roots<'a> {
-    Constraints,
+    /// These goals, in the part of the program that no hypothesis can change.
+    Fixed(&'a [&'a Partial]),
     /// All that can decide whether the request's examples have accepting answer sets.
     Request(&'a Request<'a>),
 }
@@ -226,7 +227,7 @@ pub enum Roots<'a> {
 impl<'a> Pass<'a> {
     pub fn instances(&self, tables: Tables<'_>, roots: Roots<'_>, named: bool) -> Result<Grounding, Stop> {
         let (partials, costs, unstratified) = match roots {
-            Roots::Constraints => (&[][..], false, &[][..]),
+            Roots::Fixed(partials) => (partials, false, &[][..]),
             Roots::Request(request) => (&request.partials[..], request.costs, &self.planner.strata.unstratified[..]),
         };
         let Self { planner, bundles, cancel, limit } = *self;

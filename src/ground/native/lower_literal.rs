@@ -2,7 +2,7 @@
 
 use super::catalog::{AtomExpr, Catalog, Nested, Test, TestId};
 use super::expr::{Expr, Mask, Slot, variables};
-use crate::asp::{Aggregate, AggregateFunction, Atom, BodyLiteral, Literal, Name, Relation, Sign, Symbol, Term};
+use crate::asp::{Aggregate, Atom, BodyLiteral, Literal, Name, Relation, Sign, Symbol, Term};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -190,9 +190,6 @@ impl Lowering<'_> {
 
     pub fn aggregate(&mut self, negated: bool, aggregate: &Aggregate) -> Option<Part> {
         let function = aggregate.function;
-        if matches!(function, AggregateFunction::Min | AggregateFunction::Max) {
-            return None;
-        }
         let (mut tests, mut guards, mut elements) = (Tests::new(), Vec::new(), Vec::new());
         for (relation, term) in aggregate.guards() {
             // A guard that is undefined drops the whole rule, so it is computed in the rule's body.

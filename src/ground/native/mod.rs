@@ -12,6 +12,7 @@ mod lower;
 mod lower_literal;
 mod nested;
 mod possible;
+mod range;
 mod sharpen;
 mod step;
 mod strata;
@@ -180,7 +181,7 @@ impl Native {
                     context.tables.get_or_init(|| tables)
                 }
             };
-            let sharper = if hypothesis.is_none() { pass.sharpened(base, middle, facts())? } else { None };
+            let sharper = if hypothesis.is_none() { pass.sharpened(base, middle, facts(), request)? } else { None };
             let middle = sharper.as_ref().unwrap_or(middle);
             let mut top = pass.possible(Layer::Hypothesis, [base, middle], facts(), &[])?;
             let atoms =

@@ -2,43 +2,13 @@
 //!
 //! Their conditions are never recursive here, so negating a negative literal is harmless.
 
-use super::expr::Row;
 use super::join::{Join, Open, Sink, Stop};
+use super::range::{Range, Total, Truth, Tuples};
 use super::step::{AggregateStep, Step};
-use crate::asp::{AggregateFunction, Relation, Symbol};
-use crate::clingo::{Lit, Weighted};
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use crate::asp::{Relation, Symbol};
+use crate::clingo::Weighted;
 use smallvec::SmallVec;
-use std::collections::BTreeSet;
-use std::ops::Not;
 use std::sync::Arc;
-
-/// The most values that an aggregate may be found to assign.
-const MAX_VALUES: usize = 100_000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Truth {
-    Known(bool),
-    Open(Lit),
-}
-
-impl Not for Truth {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Known(value) => Self::Known(!value),
-            Self::Open(lit) => Self::Open(!lit),
-        }
-    }
-}
-
-/// An aggregate's value: `least` plus the weights of the true terms.
-struct Total {
-    least: i64,
-    terms: SmallVec<[Weighted; 8]>,
-}
 
 impl<'a, S: Sink<'a>> Join<'a, '_, S> {
     /// The conjunction of the body from `depth` on.
@@ -99,12 +69,12 @@ impl<'a, S: Sink<'a>> Join<'a, '_, S> {
     }
 
     pub(super) fn aggregate(&mut self, aggregate: &AggregateStep, then: &mut dyn FnMut(&mut Self) -> bool) {
-        let total = self.total(aggregate);
+        let range = Range::of(aggregate.function, self.tuples(aggregate));
         let mut attempt = |join: &mut Self| {
             let mut within = Truth::Known(true);
             for (relation, guard) in &aggregate.guards {
                 let Some(guard) = guard.evaluate(&join.scratch.bindings) else { return false };
-                let holds = join.compare(&total, *relation, guard);
+                let holds = join.compare(&range, *relation, guard);
                 within = join.both(within, holds);
             }
             let depth = join.scratch.body.len();
@@ -116,22 +86,16 @@ impl<'a, S: Sink<'a>> Join<'a, '_, S> {
             attempt(self);
             return;
         };
-        let mut values = BTreeSet::from([total.least]);
-        for term in &total.terms {
-            values.extend(values.iter().map(|value| value + i64::from(term.weight)).collect::<Vec<_>>());
-            if values.len() > MAX_VALUES {
-                return self.scratch.stop = Some(Stop::TooLarge(None));
-            }
-        }
+        let Some(values) = range.values() else { return self.scratch.stop = Some(Stop::TooLarge(None)) };
         values.into_iter().any(|value| {
-            self.scratch.bindings.set(slot, Symbol::number(value as i32));
+            self.scratch.bindings.set(slot, value);
             attempt(self)
         });
     }
 
-    fn total(&mut self, aggregate: &AggregateStep) -> Total {
+    fn tuples(&mut self, aggregate: &AggregateStep) -> Tuples {
         let (outer, depth) = (self.scratch.bindings.values, self.scratch.body.len());
-        let mut tuples = IndexMap::<Row, Truth, FxBuildHasher>::default();
+        let mut tuples = Tuples::default();
         for (tuple, condition) in &aggregate.elements {
             self.chain(condition, &mut |join| {
                 if let Some(tuple) = join.scratch.bindings.row(tuple) {
@@ -142,25 +106,7 @@ impl<'a, S: Sink<'a>> Join<'a, '_, S> {
             });
         }
         self.scratch.bindings.values = outer;
-        let mut total = Total { least: 0, terms: SmallVec::new() };
-        for (tuple, truth) in tuples {
-            let first = tuple.first().and_then(|weight| weight.as_number()).unwrap_or(0);
-            let weight = match aggregate.function {
-                AggregateFunction::Sum => first,
-                AggregateFunction::SumPositive => first.max(0),
-                _ => 1,
-            };
-            match truth {
-                Truth::Open(lit) if weight > 0 => total.terms.push(Weighted { lit, weight }),
-                Truth::Open(lit) if weight < 0 => {
-                    total.least += i64::from(weight);
-                    total.terms.push(Weighted { lit: !lit, weight: weight.saturating_neg() });
-                }
-                _ => total.least += i64::from(weight),
-            }
-        }
-        total.terms.sort_unstable();
-        total
+        tuples
     }
 
     fn reaches(&mut self, total: &Total, bound: i64) -> Truth {
@@ -171,18 +117,34 @@ impl<'a, S: Sink<'a>> Join<'a, '_, S> {
         Truth::Open(self.sink.at_least(needed.min(i32::MAX.into()) as i32, &total.terms))
     }
 
-    fn compare(&mut self, total: &Total, relation: Relation, guard: Symbol) -> Truth {
-        let Some(bound) = guard.as_number().map(i64::from) else {
-            return Truth::Known(relation.holds(Symbol::number(0).cmp(&guard)));
+    /// Whether the value passes `guard`, or reaches it if that is `enough`. A `#min` goes downwards.
+    fn passes(&mut self, range: &Range, guard: Symbol, enough: bool) -> Truth {
+        let (max, values) = match (range, guard.as_number()) {
+            (Range::Total(total), Some(bound)) => return self.reaches(total, i64::from(bound) + i64::from(!enough)),
+            (Range::Total(_), None) => return Truth::Known(Symbol::number(0) > guard),
+            (Range::Extreme { max, values }, _) => (*max, values),
         };
-        match relation {
-            Relation::AtLeast => self.reaches(total, bound),
-            Relation::Greater => self.reaches(total, bound + 1),
+        let mut open = SmallVec::<[Weighted; 8]>::new();
+        let beyond = |&&(value, _): &&(Symbol, Truth)| if value == guard { enough } else { (value > guard) == max };
+        for &(_, truth) in values.iter().rev().take_while(beyond) {
+            match truth {
+                Truth::Open(lit) => open.push(Weighted { lit, weight: 1 }),
+                Truth::Known(true) => return truth,
+                Truth::Known(false) => {}
+            }
+        }
+        self.reaches(&Total { least: 0, terms: open }, 1)
+    }
+
+    fn compare(&mut self, range: &Range, relation: Relation, guard: Symbol) -> Truth {
+        let upwards = if let Range::Extreme { max: false, .. } = range { relation.flipped() } else { relation };
+        match upwards {
+            Relation::AtLeast | Relation::Greater => self.passes(range, guard, upwards == Relation::AtLeast),
             Relation::Equal => {
-                let (reaches, passes) = (self.reaches(total, bound), self.reaches(total, bound + 1));
+                let (reaches, passes) = (self.passes(range, guard, true), self.passes(range, guard, false));
                 self.both(reaches, !passes)
             }
-            Relation::Less | Relation::AtMost | Relation::Unequal => !self.compare(total, relation.negated(), guard),
+            Relation::Less | Relation::AtMost | Relation::Unequal => !self.compare(range, relation.negated(), guard),
         }
     }
 }

@@ -194,7 +194,8 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
 #[test]
 fn rare_tasks_agree_with_brute_force() {
     for seed in [24080, 74478, 75555, 81403] {
-        check(seed, &random::task(seed));
+        let file = format!("{}/tests/suite/learner/rare/{seed}.las", env!("CARGO_MANIFEST_DIR"));
+        check(seed, &std::fs::read_to_string(file).unwrap());
     }
 }
 

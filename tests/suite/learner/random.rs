@@ -77,7 +77,7 @@ impl Writer {
                 self.rng.u32(..3)
             ),
             19 => {
-                let function = self.pick(&["#sum", "#sum", "#count", "#sum+", "#max"]);
+                let function = self.pick(&["#sum", "#sum", "#count", "#sum+", "#max", "#min"]);
                 let weight = self.pick(&["-1", "1", "2", "a"]);
                 format!(
                     "{function} {{ Z : d(Z), {}; {weight} : {} }} {relation} {}",
@@ -86,7 +86,10 @@ impl Writer {
                     self.pick(&["1", "2", "X"])
                 )
             }
-            20 if self.chance(50) => format!("N = #count {{ Z : d(Z), {} }}; N {relation} 1", self.literal(LOCAL)),
+            20 if self.chance(70) => {
+                let function = self.pick(&["#count", "#max", "#min"]);
+                format!("N = {function} {{ Z : d(Z), {} }}; N {relation} 1", self.literal(LOCAL))
+            }
             21 if self.chance(20) => format!("not not {}", self.atom(&["X"])),
             _ => self.literal(TERMS),
         }

@@ -102,6 +102,8 @@ fn corners_of_the_language_mean_what_they_mean_to_clingo() {
         "p(a). yes. no :- q(X+1) : p(X).",
         "p(a). yes. no :- not q(X+1) : p(X).",
         "p(a). p(2). yes :- #sum { X : p(X) } = 2, #count { X+1 : p(X) } = 1.",
+        "p(a). p(2). yes :- #max { X : p(X) } = a, #min { X : p(X) } = 2, #max { 1 : no } = #inf, #min { : p(2) } > a.",
+        "{ p(1..3) }. m(M) :- M = #min { X : p(X) }. yes :- m(2), 2 < #max { X,y : p(X) } != 4. no :- p(1), not m(1).",
         "p(a). yes. X+1 { no } :- p(X).",
         "p(1). yes :- not p(1..2). no :- not p(_).",
         "yes :- 1 < X < 3.",
