@@ -62,6 +62,8 @@ struct State<A> {
     generation: Duration,
     recorder: Recorder,
     phase: (&'static str, Instant),
+    /// Those of the phases that have ended, for when the learner cannot report its own.
+    times: PhaseTimes,
     /// A solution that was found beside the run.
     scouted: Option<Hypothesis>,
     /// The lower bound of a search that has not ended.
@@ -75,7 +77,11 @@ struct Session<A> {
     started: Instant,
 }
 
+const PREPARING: &str = "preparing";
 const SEARCH: &str = "hypothesis search";
+const CHECK: &str = "counterexample search";
+const ANALYSIS: &str = "conflict analysis";
+const FINAL_CHECK: &str = "final check";
 
 pub fn run<A: Audience>(input: &Input, effort: &Effort, options: Options, audience: A) -> Output<Exit> {
     let started = Instant::now();
@@ -92,6 +98,7 @@ pub fn run<A: Audience>(input: &Input, effort: &Effort, options: Options, audien
         generation,
         recorder,
         phase,
+        times: PhaseTimes::default(),
         scouted: None,
         raised_bound: Arc::default(),
         progress_shown: false,
@@ -125,12 +132,12 @@ impl<A: Audience> Session<A> {
     fn enter(&self, phase: &'static str, note: impl FnOnce(&mut State<A>)) {
         let mut state = self.state.lock();
         note(&mut state);
-        state.phase = (phase, Instant::now());
+        (state.times, state.phase) = (state.times_so_far(), (phase, Instant::now()));
     }
 
     fn learn(&self, task: &Arc<Task>, options: Options) -> Result<Option<(Learner, Outcome)>, Error> {
         let space = Arc::new(Space::of(task, &self.cancel)?);
-        self.enter("preparing", |state| (state.space, state.generation) = (space.clone(), state.phase.1.elapsed()));
+        self.enter(PREPARING, |state| (state.space, state.generation) = (space.clone(), state.phase.1.elapsed()));
         if !A::NEEDS_RESULT {
             return Ok(None);
         }
@@ -138,9 +145,9 @@ impl<A: Audience> Session<A> {
         learner.report_to(self.state.lock().raised_bound.clone());
         let outcome = learner.run(&Query::default(), &mut |step| {
             let next = match &step {
-                Step::Searched(_) => "counterexample search",
-                Step::Checked { counterexamples, .. } if counterexamples.is_empty() => "final check",
-                Step::Checked { .. } => "conflict analysis",
+                Step::Searched(_) => CHECK,
+                Step::Checked { counterexamples, .. } if counterexamples.is_empty() => FINAL_CHECK,
+                Step::Checked { .. } => ANALYSIS,
                 Step::Analysed(_) => SEARCH,
             };
             self.enter(next, |State { audience, recorder, .. }| {
@@ -175,7 +182,7 @@ impl<A: Audience> Session<A> {
             verdict: Verdict::Stopped(None),
             lower_bound,
             iterations: number,
-            times: PhaseTimes::default(),
+            times: state.times_so_far(),
         });
         if let Verdict::Stopped(best) = &mut outcome.verdict {
             *best = state.best().cloned();
@@ -214,6 +221,19 @@ impl<A: Audience> Session<A> {
 impl<A> State<A> {
     fn best(&self) -> Option<&Hypothesis> {
         self.recorder.latest.best.iter().chain(&self.scouted).min_by_key(|best| best.score)
+    }
+
+    fn times_so_far(&self) -> PhaseTimes {
+        let mut times = self.times;
+        *match self.phase.0 {
+            PREPARING => &mut times.preprocessing,
+            SEARCH => &mut times.hypothesis_search,
+            CHECK => &mut times.counterexample_search,
+            ANALYSIS => &mut times.conflict_analysis,
+            FINAL_CHECK => &mut times.verification,
+            _ => return times,
+        } += self.phase.1.elapsed();
+        times
     }
 
     fn lower_bound(&self) -> u64 {

@@ -2,11 +2,12 @@
 
 use super::{learner, random, score, traced};
 use itertools::Itertools;
-use laslab::learner::{Learner, Options, Query, Step, Tuning, Verdict};
+use laslab::learner::{Learner, Options, Query, Step, Tuning, Verdict, any_solution};
 use laslab::space::Space;
 use laslab::task::Task;
 use laslab::{Cancel, Error};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The background and space of Examples 1 and 2 in Dreossi's paper.
 const DOGS: &str = "
@@ -130,4 +131,46 @@ fn an_edit_keeps_what_still_holds() {
     let (outcome, _) = traced(&mut again, &Query::default());
     assert_eq!((score(&outcome), outcome.iterations), (Some(1), 1));
     assert_eq!(learner(&format!("y. {task}"), Options::default()).recall(&first.memory()), 0);
+}
+
+#[test]
+fn an_edit_of_a_penalty_keeps_the_constraint_and_moves_the_bound() {
+    let task = |penalty: &str| format!("4 ~ a. #pos(e{penalty}, {{a}}, {{}}).");
+    let mut last = learner(&task("@9"), Options::default());
+    traced(&mut last, &Query::default());
+    for (penalty, optimum) in [("@2", 2), ("", 4), ("@0", 0), ("@3", 3)] {
+        let memory = last.hand_over();
+        last = learner(&task(penalty), Options::default());
+        assert_eq!(last.recall(&memory), 1);
+        assert_eq!(score(&traced(&mut last, &Query::default()).0), Some(optimum), "{penalty}");
+    }
+}
+
+/// Nine pigeons must go without a hole or share one, and no short proof shows how many do.
+#[test]
+fn a_long_search_reports_its_bound() {
+    let rules = (1..=9).cartesian_product(1..=8).map(|(bird, hole)| format!("1 ~ in({bird},{hole}).")).join(" ");
+    let text = format!(
+        "{rules} 30 ~ free. housed(B) :- in(B,_). :- B = 1..9, not housed(B), not free.
+         :- in(A,H), in(B,H), A < B. #pos({{}}, {{}})."
+    );
+    let (mut learner, bound) = (learner(&text, Options::default()), Arc::default());
+    learner.report_to(Arc::clone(&bound));
+    assert_eq!(score(&traced(&mut learner, &Query::default()).0), Some(30));
+    assert!((1..=30).contains(&bound.load(Relaxed)), "{bound:?}");
+}
+
+#[test]
+fn a_solution_found_meanwhile_sees_through_noise() {
+    let mut text = "%@ flags -nc\n#modeh(good). #modeb(has(const(f))). #constant(f, 1..7).\n".to_owned();
+    for item in 0..128 {
+        let has = |feature: u32| item >> (feature - 1) & 1 == 1;
+        let atoms = if (has(1) && has(2) && !has(3)) != (item % 19 == 0) { "{good}, {}" } else { "{}, {good}" };
+        let facts = (1..=7).filter(|&feature| has(feature)).map(|feature| format!("has({feature}).")).join(" ");
+        text += &format!("#pos(e{item}@1, {atoms}, {{ {facts} }}).\n");
+    }
+    let learner = learner(&text, Options::default());
+    let found = any_solution(learner.task().clone(), learner.space().clone(), &Cancel::new()).unwrap().unwrap();
+    assert_eq!(learner.space().rules(&found.rules).iter().join(" "), "good :- has(1), has(2), not has(3).");
+    assert_eq!(found.score, 4 + 7);
 }
