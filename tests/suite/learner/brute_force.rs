@@ -98,7 +98,7 @@ fn check_optima(oracle: &Oracle, learner: &mut Learner, verdict: Verdict) {
     }
 }
 
-/// One edit after another: examples come and go, penalties change, and one of two mirror images is named.
+/// One edit after another: one of two mirror images is named, examples come and go, and a penalty changes.
 fn edits(text: &str, examples: usize, rng: &mut fastrand::Rng) -> Vec<String> {
     let lines = text.lines().collect_vec();
     let mut edited = |edit: &dyn Fn(&str) -> String| {
@@ -111,10 +111,10 @@ fn edits(text: &str, examples: usize, rng: &mut fastrand::Rng) -> Vec<String> {
             format!("{}{penalty},{rest}", name.split('@').next().unwrap())
         }
     };
-    let mut all = vec![edited(&|_| String::new()), text.into(), edited(&|_| String::new()), edited(&|_| String::new())];
+    let named = ["#pos({s(u)}, {s(v)}).", "#pos({s(v)}, {s(u)})."].map(|example| format!("{text}\n{example}"));
+    let mut all = Vec::from_iter(named.into_iter().filter(|_| text.contains("s(u)")).skip(text.len() % 2).take(1));
+    all.extend([edited(&|_| String::new()), text.into(), edited(&|_| String::new()), edited(&|_| String::new())]);
     all.push(edited(&repriced(["", "@0", "@1", "@4"][text.len() % 4])));
-    all.push(format!("{text}\n#pos({{s({0})}}, {{s({1})}}).", ["u", "v"][text.len() % 2], ["v", "u"][text.len() % 2]));
-    all.truncate(if text.contains("s(u)") { 6 } else { 5 });
     all
 }
 
@@ -190,10 +190,10 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
     analysed.flatten().map(kind).collect()
 }
 
-/// Each has an atom whose only rules the solver drops.
+/// The first has a gate that is both chosen and derived. Each other has an atom whose only rules the solver drops.
 #[test]
 fn rare_tasks_agree_with_brute_force() {
-    for seed in [24080, 74478, 75555, 81403] {
+    for seed in [10829, 24080, 74478, 75555, 81403] {
         let file = format!("{}/tests/suite/learner/rare/{seed}.las", env!("CARGO_MANIFEST_DIR"));
         check(seed, &std::fs::read_to_string(file).unwrap());
     }
