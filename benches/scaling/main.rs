@@ -30,7 +30,7 @@ enum Part {
 struct Args {
     #[arg(default_value = "tasks")]
     part: Part,
-    /// Tasks to learn again, in place of the generated ones
+    /// Tasks to learn again, beside the generated ones
     files: Vec<PathBuf>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
@@ -92,13 +92,15 @@ fn spaces() {
 }
 
 fn relearn(files: &[PathBuf]) {
-    println!("| Task | Seconds | An example is added | An example is changed |\n|---|--:|---|---|");
+    println!(
+        "| Task | Seconds | An example is added | One is changed | One that gave a constraint is removed |\n|---|--:|---|---|---|"
+    );
     for file in files {
         let task = task::read(vec![Source::load(file).expect("a file")], &Settings::default()).task;
         relearn::compare(&file.file_stem().unwrap_or_default().to_string_lossy(), &task);
     }
-    let generated = [("An automaton", automaton(8, 100, 0)), ("Noisy cycles", cycles(100, 10, 0))];
-    for (name, text) in generated.into_iter().filter(|_| files.is_empty()) {
+    // With these seeds they take over a second.
+    for (name, text) in [("An automaton", automaton(8, 100, 4)), ("Noisy cycles", cycles(100, 10, 1))] {
         relearn::compare(name, &Task::parse(&text).expect("a task"));
     }
 }
