@@ -16,7 +16,7 @@ use crate::task::Partial;
 use itertools::Itertools;
 
 impl Pass<'_> {
-    /// The context's tables again, less the choices that no answer set which matters can make. `None` if there are none.
+    /// The context's tables again, less the choices that no answer set of interest makes. `None` if there are none.
     pub fn sharpened<'f>(
         &self,
         base: &[Table],

@@ -43,7 +43,7 @@ impl Counter {
         self.new.extend((weight > 0).then_some((lit, weight.into())));
     }
 
-    /// Brings the new terms into the tree, and returns its root. Terms of one weight have few sums, so they stay together.
+    /// Takes in the new terms, and returns the root. Terms of one weight have few sums, so they stay together.
     fn grow(&mut self) -> Option<usize> {
         let (root, mut terms) = (self.nodes.len().checked_sub(1), std::mem::take(&mut self.new));
         terms.sort_by_key(|&(_, weight)| weight);
