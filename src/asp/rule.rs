@@ -109,6 +109,12 @@ fn rewrite_terms(terms: &[Term], replace: &mut impl Replace) -> Vec<Term> {
     terms.iter().map(|term| term.rewrite(replace)).collect()
 }
 
+impl From<Conditional> for BodyLiteral {
+    fn from(one: Conditional) -> Self {
+        if one.condition.is_empty() { Self::Plain(one.literal) } else { Self::Conditional(Box::new(one)) }
+    }
+}
+
 impl Literal {
     pub fn positive(atom: Atom) -> Self {
         Self::Atom(Sign::Positive, atom)

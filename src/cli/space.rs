@@ -15,7 +15,7 @@ pub fn run(input: &Input, count: bool, print: fn(&Rule) -> String) -> Output<Exi
     } else {
         space.ids().try_for_each(|rule| out.line(format!("{} ~ {}", space.length(rule), print(&space.rule(rule)))))?;
     }
-    // The process is about to end, and freeing a large space takes as long as making it.
+    // The process is about to end, and a large space is slow to free.
     std::mem::forget(space);
     out.flush()?;
     Ok(Exit::Success)

@@ -37,8 +37,8 @@ impl Ascent {
 }
 
 impl Search<'_> {
-    /// Asks for a hypothesis at `floor`, and raises that while there is none.
-    pub(super) fn by_ascent(&mut self, floor: &mut u64, mut budget: u64) -> Result<Answer, Error> {
+    /// Asks for a hypothesis at `floor`, and raises that while there is none, until it passes `ceiling`.
+    pub(super) fn by_ascent(&mut self, floor: &mut u64, ceiling: u64, mut budget: u64) -> Result<Answer, Error> {
         let kept = self.climber.take();
         let mut loaded = self.load(kept, Method::Ascent)?;
         let answer = loop {
@@ -56,7 +56,7 @@ impl Search<'_> {
                 break Some(None);
             }
             budget = budget.saturating_sub(conflicts + 1);
-            if *floor > self.ceiling || budget == 0 {
+            if *floor > ceiling || budget == 0 {
                 break None;
             }
         };

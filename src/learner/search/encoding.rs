@@ -32,7 +32,7 @@ pub struct Encoding {
     /// What giving up claims has added to the counter.
     forfeit: u64,
     pub gates: Gates,
-    /// Lengths and penalties.
+    /// Lengths and penalties, for the ascent.
     pub counter: Counter,
     sets: Vec<Option<Lit>>,
     embedded: FxHashMap<ExampleId, Loader>,
@@ -87,7 +87,7 @@ impl Encoding {
     pub fn within(&mut self, backend: &mut Backend<'_>, most: u64) -> Option<Lit> {
         self.revoked.drain(..).for_each(|claim| backend.rule(&[], &[claim]));
         let within = !self.counter.exceeds(backend, &mut self.gates, most + self.forfeit)?;
-        self.gates.justify(backend, vec![within]);
+        self.gates.justify(backend, [within]);
         Some(within)
     }
 

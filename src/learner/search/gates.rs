@@ -54,7 +54,7 @@ impl Gates {
         Self { lean, ..Self::default() }
     }
 
-    /// A literal that stands for the truth of some body. Rules may read it only once it is [`Gates::exact`].
+    /// A literal that stands for the truth of some body. Rules may read it only once it is exact.
     pub fn any(&mut self, backend: &mut Backend<'_>, all: impl IntoIterator<Item = Lits>) -> Lit {
         let all = bodies(all);
         if let [body] = &all[..]
@@ -81,18 +81,18 @@ impl Gates {
         let body = normal(body.into_iter().collect());
         if self.forbidden.insert(body.clone()) {
             backend.rule(&[], &body);
-            self.justify(backend, body.iter().map(|&lit| !lit).collect());
+            self.justify(backend, body.iter().map(|&lit| !lit));
         }
     }
 
-    /// Makes `lit` say just what its gate computes.
-    pub fn exact(&mut self, backend: &mut Backend<'_>, lit: Lit) -> Lit {
-        self.justify(backend, vec![lit, !lit]);
-        lit
+    /// Makes each of `lits` say just what its gate computes.
+    fn exact(&mut self, backend: &mut Backend<'_>, lits: impl IntoIterator<Item = Lit>) {
+        lits.into_iter().for_each(|lit| self.justify(backend, [lit, !lit]));
     }
 
     /// Lets each of these literals hold only if its gate's inputs bear it out.
-    pub fn justify(&mut self, backend: &mut Backend<'_>, mut agenda: Vec<Lit>) {
+    pub fn justify(&mut self, backend: &mut Backend<'_>, lits: impl IntoIterator<Item = Lit>) {
+        let mut agenda = lits.into_iter().filter(|lit| self.untold.contains_key(lit)).collect_vec();
         while let Some(lit) = agenda.pop() {
             let Some(all) = self.untold.remove(&lit) else { continue };
             let conflicts: Vec<Lits> = match &all[..] {
@@ -129,7 +129,7 @@ impl Gates {
         keyed.chunk_by(|a, b| a.0 == b.0).map(factor).collect()
     }
 
-    /// Loads `program`, whose switches are the literals `switches`. Where there is a `guard` and it is
+    /// Loads `program`, with `switch` giving each switch's literal. Where there is a `guard` and it is
     /// false, the copy forbids nothing.
     pub fn embed(
         &mut self,
@@ -169,13 +169,11 @@ impl Gates {
             if let (Head::Constraint, Body::All(_)) = (&rule.head, &rule.body) {
                 self.forbid(backend, read.into_iter().chain(guard));
             } else {
-                read.into_iter().for_each(|lit| _ = self.exact(backend, lit));
+                self.exact(backend, read);
                 loader.add(backend, rule, rule.switch.map(&switch).into_iter().chain(guard));
             }
         }
-        for cost in program.tuples.iter().filter_map(|tuple| loader.loaded(tuple.atom?)) {
-            self.exact(backend, cost);
-        }
+        self.exact(backend, program.tuples.iter().filter_map(|tuple| loader.loaded(tuple.atom?)));
         loader
     }
 }

@@ -39,9 +39,11 @@ impl Search<'_> {
             .map(|(&lit, &rule)| Weighted { lit, weight: space.length(rule) as i32 });
         let (free, priced): (Vec<_>, Vec<_>) = lengths.partition(|term| term.weight == 0);
         backend.minimize(0, &priced);
-        // Neighbours in the space tend to be rivals, so they are counted together.
-        let by_id = shortlist.rules.iter().zip(&encoding.rules).sorted();
-        by_id.for_each(|(&rule, &lit)| encoding.counter.add(lit, space.length(rule)));
+        if method == Method::Ascent {
+            // Neighbours in the space tend to be rivals, so they are counted together.
+            let by_id = shortlist.rules.iter().zip(&encoding.rules).sorted();
+            by_id.for_each(|(&rule, &lit)| encoding.counter.add(lit, space.length(rule)));
+        }
         if !free.is_empty() {
             // A rule of length 0 is still left out unless it is needed.
             backend.minimize(-1, &free.iter().map(|term| Weighted { weight: 1, ..*term }).collect_vec());

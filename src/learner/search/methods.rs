@@ -31,7 +31,13 @@ pub enum Method {
 
 impl Search<'_> {
     /// A method that does not suit the constraints passes. `tabulated`: branch and bound can read them all.
-    pub(super) fn take_turn(&mut self, method: Method, floor: &mut u64, tabulated: bool) -> Result<Answer, Error> {
+    pub(super) fn take_turn(
+        &mut self,
+        method: Method,
+        floor: &mut u64,
+        ceiling: u64,
+        tabulated: bool,
+    ) -> Result<Answer, Error> {
         let Tuning { first_conflicts, first_updates, .. } = self.tuning;
         let updates = first_updates.saturating_mul(self.scale);
         let conflicts = first_conflicts.max(self.hard.into()).saturating_mul(self.scale);
@@ -44,7 +50,7 @@ impl Search<'_> {
             _ if most < first_conflicts || conflicts == 0 => Ok(None),
             // Clauses alone have many small cores. Programs have few, and each takes a long proof.
             Method::Ascent if self.hard && size > 0 && self.is_priced() => {
-                self.by_ascent(floor, conflicts.saturating_mul(ASCENT_SHARE).min(most))
+                self.by_ascent(floor, ceiling, conflicts.saturating_mul(ASCENT_SHARE).min(most))
             }
             Method::Cores => self.by_cores(floor, conflicts.min(most)),
             _ => Ok(None),

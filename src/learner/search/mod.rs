@@ -66,8 +66,6 @@ pub struct Search<'a> {
     hard: bool,
     /// Whether any hypothesis will do, once searches are hard.
     any: bool,
-    /// The highest score that the search in hand looks for.
-    ceiling: u64,
     /// The order of turns: the method that ended the last hard search goes first.
     methods: [Method; 3],
     /// The length of a turn, in first turns. It never falls, since searches only get harder.
@@ -119,7 +117,6 @@ impl<'a> Search<'a> {
             swaps,
             hard: false,
             any: query.any,
-            ceiling: u64::MAX,
             methods: [Method::Branching, Method::Ascent, Method::Cores],
             scale: 1,
             disjunctive: false,
@@ -170,9 +167,8 @@ impl<'a> Search<'a> {
             return self.settle().map(Searched::Cheapest);
         }
         let tabulated = self.tabulate()?.is_some_and(|tables| tables > 0) && self.is_priced();
-        self.ceiling = ceiling;
         for (place, method) in self.methods.into_iter().enumerate() {
-            let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, tabulated)? };
+            let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, ceiling, tabulated)? };
             if answer.is_some() || *floor > ceiling {
                 if self.hard {
                     self.methods[..=place].rotate_right(1);

@@ -89,11 +89,12 @@ impl<'a> Author<'a> {
     pub fn new(judge: &Judge<'_>, budget: &'a Budget<'a>, builder: &'a mut SpaceBuilder) -> Self {
         let place = |&atom: &Symbol| {
             let is = |known: &[_]| atom.as_function().is_some_and(|(predicate, _)| is_among(predicate, known));
-            let place = match read_part(atom, &[]) {
+            let is_positive = |part| matches!(part, BodyLiteral::Plain(Literal::Atom(Sign::Positive, _)));
+            let place = match () {
                 _ if is(&[("body", 2)]) => Place::TypeAtom,
                 _ if is(&[("condition", 2)]) => Place::Condition,
                 _ if !is(&[("body", 1), ("weak_body", 1)]) => Place::Head,
-                Ok(BodyLiteral::Plain(Literal::Atom(Sign::Positive, _))) => Place::Positive,
+                _ if read_part(atom, &[]).is_ok_and(is_positive) => Place::Positive,
                 _ => Place::OtherLiteral,
             };
             (place, is(&[("weak_body", 1), ("weight", 1)]))

@@ -176,10 +176,7 @@ pub(super) fn read_part(atom: Symbol, atoms: &[Symbol]) -> Result<BodyLiteral, S
         let typing = parts.and_then(|(kind, subject)| Atom::new(Term::function(kind, [subject])).ok());
         return Ok(BodyLiteral::Plain(Literal::positive(typing.ok_or(atom)?)));
     }
-    Ok(match read_element(atom, atoms)? {
-        Conditional { literal, condition } if condition.is_empty() => BodyLiteral::Plain(literal),
-        conditional => BodyLiteral::Conditional(Box::new(conditional)),
-    })
+    Ok(read_element(atom, atoms)?.into())
 }
 
 /// The head that the true `atoms` denote; or an atom that makes no sense. A weak constraint is

@@ -2,7 +2,7 @@
 
 use super::pattern::{Instance, MAX_VARIABLES, variable};
 use super::schema::Schemas;
-use crate::asp::{Aggregate, BodyLiteral, Conditional, Cost, Head, Term, UnaryOp};
+use crate::asp::{Aggregate, Conditional, Cost, Head, Term, UnaryOp};
 use crate::space::{Candidate, Origin, SpaceBuilder};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -174,7 +174,7 @@ impl Drafts {
         for &end in &self.body_ends {
             literals.clear();
             for &id in &self.body_elements[start.0..end.0] {
-                let new = || builder.literal(&self.body_literal(id, schemas, &variables));
+                let new = || builder.literal(&self.elements[id].conditional(schemas, &variables).into());
                 let literal = *literal_ids[id as usize].get_or_insert_with(new);
                 // A mode may give the very atom that `--strict-types` adds.
                 if !literals.contains(&literal) {
@@ -188,13 +188,6 @@ impl Drafts {
                 builder.add(Candidate { head, body, length, origin: Origin::Generated });
             }
             start = end;
-        }
-    }
-
-    fn body_literal(&self, id: u32, schemas: &Schemas, variables: &[Term]) -> BodyLiteral {
-        match self.elements[id].conditional(schemas, variables) {
-            Conditional { literal, condition } if condition.is_empty() => BodyLiteral::Plain(literal),
-            conditional => BodyLiteral::Conditional(Box::new(conditional)),
         }
     }
 
