@@ -109,6 +109,14 @@ pub fn spaces() -> Vec<(&'static str, String)> {
                 "1 { near(X) : body(f(X,_)) } 1. far(X) :- near(X). far(Y) :- far(X), body(e(X,Y)). :- head(h(X,_)), not far(X).",
             ),
         ),
+        (
+            "`#bias` filters, with a disjunction",
+            with("l(X); r(X) :- body(f(X,_)). :- body(e(X,Y)), l(X), l(Y). :- body(e(X,Y)), r(X), r(Y)."),
+        ),
+        (
+            "`#bias` filters, with a loop through `not`",
+            with("l(X) :- body(f(X,_)), not r(X). r(X) :- body(f(X,_)), not l(X). :- head(h(X,_)), not l(X)."),
+        ),
         ("`#bias` adds a literal", with("body(naf(off(X))) :- head(h(X,_)).")),
         ("`#bias` stands alone", format!("#bias(\"{alone}\").\n%@ flags --override-default-sm")),
     ]

@@ -6,8 +6,8 @@ use crate::asp::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 use std::borrow::Borrow;
-use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash};
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Label {
@@ -216,7 +216,7 @@ fn mix(value: impl Hash) -> u64 {
 struct Outline {
     shape: u64,
     /// Kept once a rule with it has had to be compared.
-    tree: OnceCell<Box<Tree>>,
+    tree: OnceLock<Box<Tree>>,
     /// Each use of a variable, with a hash of its place.
     uses: SmallVec<[(Name, u64); 4]>,
 }

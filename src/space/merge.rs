@@ -3,7 +3,9 @@
 use super::likeness::{Fingerprints, Likeness};
 use super::{Origin, RuleId, Space, SpaceBuilder};
 use crate::asp::Rule;
+use crate::parallel;
 use crate::task::Task;
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -14,24 +16,30 @@ pub(super) fn repeats(space: &Space, distinct: usize) -> Vec<(RuleId, RuleId)> {
         return Vec::new();
     }
     let prints = Fingerprints::new(space, Likeness::Written);
-    let mut kept = FxHashMap::<u64, SmallVec<[RuleId; 2]>>::default();
-    kept.reserve(distinct);
-    let (mut coarse, mut repeats) = (FxHashSet::default(), Vec::new());
-    for id in space.ids() {
-        let candidate = space.candidate(id);
-        if id.index() < distinct {
-            coarse.insert(prints.coarse(space, candidate));
-        } else if !coarse.contains(&prints.coarse(space, candidate)) {
-            continue;
+    let coarse = |id| prints.coarse(space, space.candidate(id));
+    let doubtful: FxHashSet<_> = space.ids().take(distinct).filter(|_| distinct < space.len()).map(coarse).collect();
+    let ids = space.ids().filter(|&id| id.index() < distinct || doubtful.contains(&coarse(id))).collect_vec();
+    let mut printed = in_batches(&ids, |&id| [(prints.fine(space, space.candidate(id)), id)]);
+    printed.sort_unstable();
+    let groups = printed.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1).collect_vec();
+    in_batches(&groups, |group| {
+        let (mut kept, mut repeats) = (SmallVec::<[RuleId; 2]>::new(), Vec::new());
+        for &(_, id) in *group {
+            match kept.iter_mut().find(|other| prints.same(space, **other, id)) {
+                Some(other) if space.length(*other) <= space.length(id) => repeats.push((id, *other)),
+                Some(other) => repeats.push((std::mem::replace(other, id), id)),
+                None => kept.push(id),
+            }
         }
-        let alike = kept.entry(prints.fine(space, candidate)).or_default();
-        match alike.iter_mut().find(|other| prints.same(space, **other, id)) {
-            Some(other) if space.length(*other) <= candidate.length => repeats.push((id, *other)),
-            Some(other) => repeats.push((std::mem::replace(other, id), id)),
-            None => alike.push(id),
-        }
-    }
-    repeats
+        repeats
+    })
+}
+
+/// `flat_map` on all cores, for items that each take under a microsecond.
+fn in_batches<T: Sync, R: IntoIterator<Item: Send>>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R::Item> {
+    parallel::map(&items.chunks(4096).collect_vec(), |batch| batch.iter().flat_map(&work).collect_vec())
+        .into_iter()
+        .concat()
 }
 
 pub(super) fn explicit_rules(task: &Task) -> SpaceBuilder {
@@ -47,7 +55,7 @@ pub(super) fn explicit_rules(task: &Task) -> SpaceBuilder {
 pub fn repeated_candidates(task: &Task) -> Vec<(usize, usize)> {
     let builder = explicit_rules(task);
     let repeats = repeats(builder.space(), task.candidates.len());
-    repeats.into_iter().map(|(repeat, other)| (repeat.index(), other.index())).collect()
+    repeats.into_iter().map(|(repeat, other)| (repeat.index(), other.index())).sorted().collect()
 }
 
 impl Space {

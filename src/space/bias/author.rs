@@ -76,11 +76,8 @@ pub(in crate::space) fn add_standing_alone(
     let Some(program) = budget.task.bias.programs.first() else { return Ok(()) };
     budget.culprit.set(Some(program.span));
     let mut judge = Judge::new(bias, Vec::new(), budget)?;
-    if judge.parts.len() >= budget.task.flags.space_limit().max(1).ilog2() as usize {
-        judge.count_alone()?;
-    }
     let mut author = Author::new(&judge, budget, builder);
-    author.write(&mut judge, &[])?;
+    judge.each_finding_alone(&mut |finding| author.take(finding))?;
     author.finish()
 }
 
@@ -114,15 +111,17 @@ impl<'a> Author<'a> {
 
     /// Adds what the program makes of the description with these switches.
     pub fn write(&mut self, judge: &mut Judge<'_>, switches: &[Lit]) -> Result<(), Error> {
-        judge.each_finding(switches, &mut |finding: Finding| {
-            self.add(&finding.parts, finding.length(self.budget)?).map_err(|atom| {
-                Error::input(
-                    Diagnostic::error(self.span, format!("`#bias` derives `{atom}`, which is no part of a rule"))
-                        .help("write literals as in `body(p(var__(1)))`, `body(naf(q))` or `body(bin_exp(\"<\",1,2))`"),
-                )
-            })?;
-            self.budget.allow(self.builder.space().len()).map(|()| true)
-        })
+        judge.each_finding(switches, &mut |finding| self.take(finding))
+    }
+
+    fn take(&mut self, finding: Finding) -> Result<bool, Error> {
+        self.add(&finding.parts, finding.length(self.budget)?).map_err(|atom| {
+            Error::input(
+                Diagnostic::error(self.span, format!("`#bias` derives `{atom}`, which is no part of a rule"))
+                    .help("write literals as in `body(p(var__(1)))`, `body(naf(q))` or `body(bin_exp(\"<\",1,2))`"),
+            )
+        })?;
+        self.budget.allow(self.builder.space().len()).map(|()| true)
     }
 
     /// Fails if a rule is unsafe.

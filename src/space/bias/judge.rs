@@ -1,6 +1,7 @@
 //! A `#bias` program, grounded once for all the rules that it will be asked about.
 
-use super::circuit::{Circuit, is_monotone};
+use super::circuit::{Allowance, Circuit};
+use super::gates::is_monotone;
 use super::vocabulary::{COST_PREDICATE, RULE_PREDICATES};
 use super::{BiasProgram, Role};
 use crate::Error;
@@ -11,12 +12,18 @@ use crate::space::budget::Budget;
 use crate::space::modes::variable;
 use crate::task::Diagnostic;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
+use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
+/// So many choices take about as long as one call of the solver.
+const FOR_ONE_RULE: Allowance = Allowance { choices: 300, reward: 0 };
+/// The circuit may take about as long for each answer set as the solver would.
+const FOR_A_SPACE: Allowance = Allowance { choices: 1_000_000, reward: 100 };
+
 /// What an answer set says of a rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Finding {
     /// The true ones among the judge's `parts`, by rising index.
     pub parts: SmallVec<[u32; 12]>,
@@ -87,7 +94,8 @@ impl<'a> Judge<'a> {
             }
         }
         let switch = |atom| if authors { Symbol::function(given, &[atom]) } else { atom };
-        let mut control = Control::new(&["0"], budget.cancel)?;
+        // With equivalence preprocessing, a disjunctive program can gain and lose answer sets.
+        let mut control = Control::new(&["--eq=0", "--models=0"], budget.cancel)?;
         let ground = control.ground_observed(listing.text(), task.flags.ground_limit());
         let ground = ground.map_err(|error| match listing.explain(&task.sources, error) {
             Error::Limit(_) => Error::too_large(task.bias.programs.first().map(|p| p.span), task.flags.ground_limit()),
@@ -114,13 +122,10 @@ impl<'a> Judge<'a> {
         let is_switch = |head: &Lit| switches.binary_search(head).is_ok();
         let rules =
             ground.rules.iter().filter(|rule: &&ObservedRule| !(rule.choice && rule.head.iter().all(is_switch)));
-        let last = switches.last().map_or(0, |lit| lit.atom());
-        let monotone = Circuit::new(rules.clone().filter(|rule| is_monotone(rule)), last, |_| false);
+        let monotone = Circuit::new(rules.clone().filter(|rule| is_monotone(rule)), &switches, |_| false);
         let is_output = |atom: u32| output_of.get(atom as usize).is_some_and(Option::is_some);
-        let circuit = Circuit::new(rules.clone(), last, is_output);
-        // Projection slows the solver, and is needless if answer sets can only differ in their findings.
-        let mut chosen = rules.filter(|rule| rule.choice).flat_map(|rule| &rule.head);
-        if authors && !(circuit.is_some() && chosen.all(|atom| is_output(atom.atom()))) {
+        let circuit = Circuit::new(rules, &switches, is_output);
+        if authors {
             control.configure("solve.project", "project")?;
             control.extend(|backend| backend.project(&outputs.iter().map(|&(lit, _)| lit).collect_vec()))?;
         }
@@ -151,7 +156,7 @@ impl<'a> Judge<'a> {
     pub fn is_hopeless(&mut self, switches: &[Lit]) -> bool {
         let mut passes = self.monotone.is_none();
         if let Some(circuit) = &mut self.monotone {
-            circuit.each_model(switches, &mut |_: &[u32]| {
+            circuit.each_model(switches, FOR_ONE_RULE, &mut |_: &[u32]| {
                 passes = true;
                 ControlFlow::Break(())
             });
@@ -167,7 +172,7 @@ impl<'a> Judge<'a> {
             least = Some(length.min(least.unwrap_or(length)));
             Ok(priced)
         };
-        if self.by_circuit(switches, &mut note)? {
+        if self.by_circuit(switches, FOR_ONE_RULE, &mut note)? {
             return Ok(least);
         }
         let question = (switches.iter().copied().sorted().collect(), usual);
@@ -186,29 +191,39 @@ impl<'a> Judge<'a> {
             found.push(finding);
             Ok(true)
         };
-        if !self.by_circuit(switches, &mut keep)? {
+        if !self.by_circuit(switches, FOR_ONE_RULE, &mut keep)? {
             return self.by_solver(switches, visit);
         }
         found.sort_unstable();
         found.into_iter().dedup().try_for_each(|finding| visit(finding).map(drop))
     }
 
-    /// Refuses a program that has too many answer sets when no rule is described. To count is far quicker than to read.
-    pub(super) fn count_alone(&mut self) -> Result<(), Error> {
+    /// [`Judge::each_finding`] when no rule is described. It counts first, since that is far quicker than to
+    /// keep them all until there are too many.
+    pub(super) fn each_finding_alone(&mut self, visit: &mut impl Visit) -> Result<(), Error> {
+        let (budget, mut seen, mut distinct) = (self.budget, FxHashSet::default(), true);
+        let mut count = |finding: Finding| {
+            distinct = seen.insert(FxBuildHasher.hash_one(finding));
+            budget.allow(seen.len()).map(|()| distinct)
+        };
+        // Only the solver can pass over answer sets that say the same.
+        if self.by_circuit(&[], FOR_A_SPACE, &mut count)? && distinct {
+            return self.by_circuit(&[], FOR_A_SPACE, visit).map(drop);
+        }
         let (mut count, mut outcome) = (0, Ok(true));
         self.control.solve(&[], |_| {
             (outcome, count) = (self.budget.allow(count).map(|()| true), count + 1);
             go_on(&outcome)
         })?;
-        outcome.map(drop)
+        outcome.and_then(|_| self.by_solver(&[], visit))
     }
 
     /// `false` if the circuit could not visit every answer set that was asked for.
-    fn by_circuit(&mut self, switches: &[Lit], visit: &mut impl Visit) -> Result<bool, Error> {
+    fn by_circuit(&mut self, switches: &[Lit], allowance: Allowance, visit: &mut impl Visit) -> Result<bool, Error> {
         self.budget.step()?;
         let Self { circuit: Some(circuit), outputs, output_of, .. } = self else { return Ok(false) };
         let mut outcome = Ok(true);
-        let complete = circuit.each_model(switches, &mut |atoms: &[u32]| {
+        let complete = circuit.each_model(switches, allowance, &mut |atoms: &[u32]| {
             let adding = atoms.iter().filter_map(|&atom| *output_of.get(atom as usize)?);
             outcome = visit(Finding::of(adding.map(|index| &outputs[index as usize].1)));
             go_on(&outcome)

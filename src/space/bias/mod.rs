@@ -2,6 +2,7 @@
 
 mod author;
 mod circuit;
+mod gates;
 mod judge;
 mod objection;
 pub mod vocabulary;

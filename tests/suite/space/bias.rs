@@ -1,6 +1,6 @@
 //! `#bias` programs that set things, write rules, or are at fault.
 
-use super::{check_listing, task, try_space};
+use super::{check_listing, lines, space, task, try_space};
 use itertools::Itertools;
 use laslab::Error;
 use std::collections::BTreeSet;
@@ -120,41 +120,75 @@ fn a_program_that_writes_rules_sees_their_types() {
     );
 }
 
-/// Choices are tried natively while they are few. A loop through `not` leaves them all to clingo.
-#[test]
-fn choices_give_the_same_space_with_and_without_the_solver() {
-    let listing = |text: &str| {
-        let space = try_space(text).unwrap();
-        space.ids().map(|id| format!("{} ~ {}", space.length(id), space.rule(id))).collect::<BTreeSet<_>>()
-    };
-    let mut sizes = BTreeSet::new();
-    for seed in 0..300 {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut rule = |level: usize| {
-            let read = ["head(a)", "body(b)", "body(naf(b))", "body(c)", "x0", "x1", "x2", "x3", "x4"];
-            let mut body = (0..rng.usize(1..=2)).map(|_| match rng.u32(..6) {
-                0 => format!("not {}", read[rng.usize(..4 + level)]),
-                1 => format!("{} {{ {} }}", rng.u32(1..=2), read[..4 + level].join("; ")),
-                // It may be on a loop.
-                _ => read[rng.usize(..(5 + level).min(read.len()))].into(),
-            });
-            let body = body.join(", ");
-            let last = ["", "", "cost(1, y)", "cost(4, z)", "body(d)", "{ body(e) }"];
-            let head = match (level, rng.u32(..5)) {
-                (5, _) => last[rng.usize(..last.len())].into(),
-                (_, 0) => format!("1 {{ x{level}; y{level}(1..9) }} 2"),
-                (_, 1 | 2) => format!("{{ x{level} }}"),
-                _ => format!("x{level}"),
-            };
-            format!("{head} :- {body}.")
+/// Ten rules with choices, bounds, disjunctions and loops, of which the last three reject, price or write a rule.
+fn random_program(seed: u64, given: [&str; 4]) -> String {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let read = [given, ["x0", "x1", "x2", "x3"]].concat();
+    let rule = |level: usize| {
+        let mut body = (0..rng.usize(1..=2)).map(|_| {
+            // Mostly what is settled by then, and at times what may close a loop.
+            let known = &read[..if rng.u32(..4) == 0 { read.len() } else { 4 + level }];
+            match rng.u32(..8) {
+                0 | 1 => format!("not {}", known[rng.usize(..known.len())]),
+                2 => format!("{} {{ {} }}", rng.u32(1..=2), known.join("; ")),
+                3 => format!("{{ {} }} {}", known.join("; "), rng.u32(1..=3)),
+                _ => known[rng.usize(..known.len())].into(),
+            }
+        });
+        let body = body.join(", ");
+        let last = ["", "", "cost(1, y)", "cost(4, z)", "body(d)", "{ body(e) }", "body(f); body(g)"];
+        let head = match (level, rng.u32(..7)) {
+            (4, _) => last[rng.usize(..last.len())].into(),
+            (_, 0) => format!("1 {{ x{level}; y{level}(1..{}) }} 2", rng.u32(1..=6)),
+            (_, 1) => format!("{{ x{level} }}"),
+            (_, 2 | 3) => format!("x{level}; x{}", rng.usize(..4)),
+            _ => format!("x{level}"),
         };
-        let program = [0, 0, 1, 2, 2, 3, 4, 5, 5, 5].map(&mut rule).join(" ");
-        let task = format!("#modeh(a). #modeb(b). #modeb(c). #bias(\"{program}\").");
+        format!("{head} :- {body}.")
+    };
+    [0, 0, 1, 2, 2, 3, 3, 4, 4, 4].map(rule).join(" ")
+}
+
+/// Atoms of a disjunction that support each other leave the whole program to clingo.
+#[track_caller]
+fn check_against_the_solver(task: impl Fn(u64) -> String) {
+    let listing = |text: &str| BTreeSet::from_iter(lines(&space(text)));
+    let mut sizes = BTreeSet::new();
+    for task in (0..300).map(task) {
         let native = listing(&task);
-        assert_eq!(native, listing(&format!("{task} #bias(\"u :- not v. v :- not u.\").")), "{program}");
+        assert_eq!(native, listing(&format!("#bias(\"u; v. u :- v. v :- u.\"). {task}")), "{task}");
         sizes.insert(native.len());
     }
     assert!(sizes.len() > 10, "the programs hardly differ: {sizes:?}");
+}
+
+#[test]
+fn a_program_gives_the_same_space_with_and_without_the_solver() {
+    let given = ["head(a)", "body(b)", "body(naf(b))", "body(c)"];
+    check_against_the_solver(|seed| {
+        format!("#modeh(a). #modeb(b). #modeb(c). #bias(\"{}\").", random_program(seed, given))
+    });
+}
+
+#[test]
+fn so_does_one_that_stands_alone() {
+    let given = ["head(a)", "body(b)", "body(c)", "body(k)"];
+    check_against_the_solver(|seed| {
+        // On odd seeds, answer sets that differ only in hidden atoms give one rule.
+        let shown = ["body(p(0)) :- x0. body(p(1)) :- x1. body(p(2)) :- x2. body(p(3)) :- x3.", ""][seed as usize % 2];
+        let program = format!("{{ {} }} 3. {shown} {}", given.join("; "), random_program(seed, given));
+        format!("#bias(\"{program}\").\n%@ flags --override-default-sm")
+    });
+}
+
+#[test]
+fn the_solver_makes_up_no_rule_for_a_disjunctive_program() {
+    let program = "u; v. u :- v. v :- u. { x0 } :- body(c), head(a). x0; x1 :- body(c). 1 { x1; y(1..5) } 2 :- body(b). \
+        x2 :- head(a), not head(a). x2; x1 :- body(b), not body(c). x3 :- x2, body(b). \
+        { x3 } :- x1, 2 { head(a); body(b); body(naf(b)); body(c); x0; x1; x2 }. cost(1, y) :- head(a). \
+        body(f); body(g) :- not head(a), x2. { body(e) } :- x3, x0.";
+    let listing = lines(&space(&format!("#modeh(a). #modeb(b). #modeb(c). #bias(\"{program}\").")));
+    assert_eq!(listing.iter().filter(|line| line.contains('f')).collect_vec(), ["2 ~ :- b, f.", "3 ~ :- b, f, not c."]);
 }
 
 #[test]
