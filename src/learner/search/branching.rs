@@ -140,12 +140,21 @@ impl<'a> Branching<'a> {
             self.bound = score.saturating_sub(1);
             return;
         };
+        let is_payable = self.tally.penalties[demand].is_some();
+        // Once a level has all its rules, what it gets wrong must be paid for. So the highest is filled first.
+        let (mut menders, mut may_do_without) = (menders & allowed, is_payable);
+        if let Some(top) = self.tally.levels.values().rfind(|level| !level.is_disjoint(allowed))
+            && !menders.is_subset(top)
+            && (is_payable || top.intersection_count(allowed) <= menders.count_ones(..))
+        {
+            (menders, may_do_without) = (top & allowed, true);
+        }
         // A rule that leaves no room for another, or for a penalty, has to mend everything at once.
         let shortest = self.affordable.first().map_or(u64::MAX, |&(length, _)| length);
         let next = broken.iter().filter_map(|&(demand, _)| self.tally.penalties[demand]).fold(shortest, u64::min);
         let mut cures = menders.clone();
         broken.iter().for_each(|(_, menders)| cures.intersect_with(menders));
-        let options = self.fitting(&(menders & allowed), (self.bound - score).checked_sub(next), Some(cures));
+        let options = self.fitting(&menders, (self.bound - score).checked_sub(next), Some(cures));
         for rule in options.ones() {
             if self.is_done() {
                 return;
@@ -159,8 +168,8 @@ impl<'a> Branching<'a> {
                 self.chosen.pop();
             }
         }
-        if self.tally.penalties[demand].is_some() && !self.is_done() && !self.is_over(score) {
-            allowed.difference_with(menders);
+        if may_do_without && !self.is_done() && !self.is_over(score) {
+            allowed.difference_with(&menders);
             self.visit(score, allowed);
         }
     }

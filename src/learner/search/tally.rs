@@ -8,6 +8,7 @@ use crate::learner::Clause;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -39,6 +40,8 @@ pub struct Tally {
     pub penalties: Vec<Option<u64>>,
     /// Each with its demand, in the order of those.
     pub tests: Rc<[(usize, Test)]>,
+    /// For each priority level, the rules that add a cost there.
+    pub levels: BTreeMap<i32, FixedBitSet>,
     /// For each rule, the sets that it lies in; for each set, what it adds to which sums.
     sets_of: Vec<Vec<u32>>,
     effects: Vec<Vec<(u32, i64)>>,
@@ -58,7 +61,7 @@ impl Tally {
             set
         };
         let (mut effects, mut sums, mut tests) = (vec![Vec::new(); shortlist.set_count()], Vec::new(), Vec::new());
-        let mut used = vec![false; shortlist.set_count()];
+        let (mut used, mut by_level) = (vec![false; shortlist.set_count()], BTreeMap::new());
         for (index, demand) in demands.iter().enumerate() {
             for clause in &demand.clauses {
                 let (wanted, unwanted) =
@@ -84,6 +87,10 @@ impl Tally {
                         cells.zip(weights).for_each(|(cell, weight)| sums[cell] += weight);
                         continue;
                     };
+                    by_level
+                        .entry(level)
+                        .or_insert_with(|| rules(&mut std::iter::empty()))
+                        .extend(shortlist.members(set));
                     // What all answer sets pay alike makes no difference.
                     let common = weights.first().copied().unwrap_or(0);
                     effects[set.0 as usize].extend(
@@ -120,6 +127,7 @@ impl Tally {
             counts: vec![0; used.len()],
             work_left: work.min(i64::MAX as u64) as i64,
             lengths,
+            levels: by_level,
             sets_of,
             effects,
             sums,
