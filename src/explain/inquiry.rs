@@ -60,6 +60,10 @@ impl<'a> Inquiry<'a> {
         Self { on_progress, ..self }
     }
 
+    pub fn learner(&self) -> &Learner {
+        &self.learner
+    }
+
     /// The optimum; `None` if there is no solution.
     pub fn result(&mut self) -> Result<Option<Hypothesis>, Error> {
         self.best(&self.query.clone(), Activity::Learning)

@@ -7,9 +7,11 @@
 mod analysis;
 mod check;
 mod constraint;
+mod edit;
 mod fragment;
 mod horizon;
 mod memory;
+mod progress;
 mod run;
 mod scout;
 mod search;
@@ -33,7 +35,7 @@ use crate::{Cancel, Error};
 use analysis::Analyst;
 use check::{Check, Checker};
 use horizon::Horizon;
-use memory::Progress;
+use progress::Progress;
 use search::{Ascent, Search};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -153,6 +155,7 @@ impl Learner {
 
     /// Starts afresh under another horizon.
     fn look_to(&mut self, horizon: Horizon) {
+        self.progress.bound = self.bound();
         self.horizon = horizon;
         self.grounder.restrict(horizon.0);
         self.analyst = Analyst::new(&self.task);
@@ -186,15 +189,19 @@ impl Learner {
 
     /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.
     pub fn optima(&mut self, query: &Query, first: Hypothesis, cap: usize) -> Result<Optima, Error> {
-        let mut query = Query { max_score: Some(first.score), ..query.clone() };
+        let mut further = Query { max_score: Some(first.score), ..query.clone() };
         let mut hypotheses = vec![first];
-        loop {
-            query.listed.extend(hypotheses.last().cloned());
-            match self.run(&query, &mut drop)?.verdict {
+        let optima = loop {
+            further.listed.extend(hypotheses.last().cloned());
+            match self.run(&further, &mut drop)?.verdict {
                 Verdict::Optimal(next) if hypotheses.len() < cap => hypotheses.push(next),
-                ended => return Ok(Optima { hypotheses, complete: ended == Verdict::NoSolution }),
+                ended => break Optima { hypotheses, complete: ended == Verdict::NoSolution },
             }
+        };
+        if query.is_plain() {
+            self.note_ties(&optima);
         }
+        Ok(optima)
     }
 
     /// For each example, whether `hypothesis` covers it. Much faster than the plain route.

@@ -3,6 +3,7 @@
 use super::analysis::Conflict;
 use super::check::{Check, Findings};
 use super::horizon::Horizon;
+use super::progress::UNSOLVABLE;
 use super::search::{Search, Searched};
 use super::{Constraint, Hypothesis, Learner, Outcome, PhaseTimes, Query, Step, Verdict};
 use crate::task::ExampleId;
@@ -23,8 +24,8 @@ struct Run<'a> {
     /// For each example, whether it can change the score.
     counts: Vec<bool>,
     best: Option<Hypothesis>,
-    /// The optimum from before an edit, until it has been tried.
-    earlier: Option<Hypothesis>,
+    /// Optima from before an edit, until they have been tried.
+    earlier: Vec<Hypothesis>,
     lower_bound: u64,
     iterations: usize,
     times: PhaseTimes,
@@ -43,9 +44,9 @@ impl Learner {
         let (task, space, cancel) = (self.task.clone(), self.space.clone(), self.cancel.clone());
         let mut run = Run {
             search: Search::new(&task, &space, query, self.horizon, self.tuning, &cancel),
-            lower_bound: if query.ignored.is_empty() { self.progress.floor } else { 0 },
+            lower_bound: if query.ignored.is_empty() { self.progress.bound.floor } else { 0 },
             times: PhaseTimes { preprocessing: std::mem::take(&mut self.preprocessing), ..PhaseTimes::default() },
-            earlier: self.progress.verified.as_ref().filter(|_| query.is_plain()).map(|(optimum, _)| optimum.clone()),
+            earlier: Vec::new(),
             learner: self,
             query,
             counts: query.counts(&task),
@@ -60,10 +61,11 @@ impl Learner {
             Err(Error::Cancelled) => Verdict::Stopped(run.best.take()),
             ended => ended?,
         };
+        let beyond_reach = if verdict == Verdict::NoSolution { run.limit().saturating_add(1) } else { 0 };
         let Run { lower_bound, iterations, times, search, .. } = run;
         if query.is_plain() {
             self.ascent = search.into_ascent();
-            self.progress.floor = lower_bound;
+            self.progress.bound.floor = lower_bound.max(beyond_reach);
         }
         Ok(Outcome { verdict, lower_bound, iterations, times })
     }
@@ -71,6 +73,13 @@ impl Learner {
 
 impl Run<'_> {
     fn cdilp(&mut self, on_step: &mut dyn FnMut(Step)) -> Result<Verdict, Error> {
+        if self.query.is_plain() {
+            self.earlier = timed(&mut self.times.counterexample_search, || self.learner.earlier_optima())?;
+            self.lower_bound = self.learner.progress.bound.floor;
+        }
+        if self.lower_bound == UNSOLVABLE {
+            return Ok(Verdict::NoSolution);
+        }
         loop {
             let Some(candidate) = self.propose()? else { return Ok(Verdict::NoSolution) };
             self.iterations += 1;
@@ -106,7 +115,7 @@ impl Run<'_> {
             return self.search(u64::MAX);
         }
         // A hypothesis that is at hand need not be searched for: it is enough that none is cheaper.
-        self.earlier.take_if(|optimum| optimum.score < self.lower_bound);
+        self.earlier.retain(|optimum| optimum.score >= self.lower_bound);
         let at_hand = self.best.iter().chain(&self.earlier).min_by_key(|known| known.score).cloned();
         let at_hand = at_hand.filter(|known| known.score <= self.limit());
         let found = match at_hand.as_ref().map_or(Some(self.limit()), |known| known.score.checked_sub(1)) {
@@ -114,7 +123,7 @@ impl Run<'_> {
             _ => None,
         };
         let Some(candidate) = found.or(at_hand) else { return Ok(None) };
-        self.earlier.take_if(|optimum| optimum.rules == candidate.rules);
+        self.earlier.retain(|optimum| optimum.rules != candidate.rules);
         self.lower_bound = self.lower_bound.max(candidate.score);
         Ok(Some(candidate))
     }
@@ -160,7 +169,6 @@ impl Run<'_> {
 
     fn widen(&mut self, horizon: Horizon) {
         self.learner.look_to(horizon);
-        self.learner.progress.widened = true;
         self.search.forget(self.query, horizon);
     }
 

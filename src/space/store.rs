@@ -76,6 +76,11 @@ impl Space {
         self.candidate(id).length
     }
 
+    /// Whether every rule adds to a score.
+    pub fn is_priced(&self) -> bool {
+        self.candidates.first().is_some_and(|shortest| shortest.length > 0)
+    }
+
     /// The length of a hypothesis.
     pub fn total_length(&self, rules: &[RuleId]) -> u64 {
         rules.iter().map(|&id| u64::from(self.length(id))).sum()

@@ -49,7 +49,7 @@ impl Search<'_> {
             Method::Branching if tabulated => Ok(self.branch(floor, updates)),
             _ if most < first_conflicts || conflicts == 0 => Ok(None),
             // Clauses alone have many small cores. Programs have few, and each takes a long proof.
-            Method::Ascent if self.hard && size > 0 && self.is_priced() => {
+            Method::Ascent if self.hard && size > 0 && self.space.is_priced() => {
                 self.by_ascent(floor, ceiling, conflicts.saturating_mul(ASCENT_SHARE).min(most))
             }
             Method::Cores => self.by_cores(floor, conflicts.min(most)),
@@ -102,7 +102,7 @@ impl Search<'_> {
         let meets_floor =
             |found: &Hypothesis| found.score <= *floor && found.rules.iter().all(|&rule| self.space.length(rule) > 0);
         let answer = self.solve(&mut loaded, &[], Some(budget), meets_floor)?;
-        if answer.is_none() && self.is_priced() {
+        if answer.is_none() && self.space.is_priced() {
             *floor = loaded.control.lower_bound()?.max(*floor);
         }
         self.optimiser = Some(loaded);

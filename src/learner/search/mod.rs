@@ -166,7 +166,8 @@ impl<'a> Search<'a> {
         if self.any && (self.hard || self.constraints.len() > MANY_CONSTRAINTS) {
             return self.settle().map(Searched::Cheapest);
         }
-        let tabulated = self.tabulate()?.is_some_and(|tables| tables > 0) && self.is_priced();
+        // Only the search by cores goes out of its way to leave out a rule that costs nothing.
+        let tabulated = self.tabulate()?.is_some_and(|tables| tables > 0) && self.space.is_priced();
         for (place, method) in self.methods.into_iter().enumerate() {
             let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, ceiling, tabulated)? };
             if answer.is_some() || *floor > ceiling {
@@ -214,10 +215,5 @@ impl<'a> Search<'a> {
             tables.push(table);
         }
         Ok(self.tables.as_ref().map(Vec::len))
-    }
-
-    /// Only the search by cores goes out of its way to leave out a rule that costs nothing.
-    fn is_priced(&self) -> bool {
-        self.space.ids().next().is_some_and(|shortest| self.space.length(shortest) > 0)
     }
 }

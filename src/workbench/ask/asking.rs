@@ -29,7 +29,7 @@ pub struct Matter {
 impl Matter {
     pub fn of(app: &App, run: &Run) -> Self {
         let (task, space, query) = (run.task().clone(), run.space.clone(), run.query.clone());
-        Self { task, space, query, memory: app.learning.memory() }
+        Self { task, space, query, memory: app.learning.kept.lock().memory.lent() }
     }
 
     pub fn inquiry<'a>(&self, cancel: &Cancel) -> Result<Inquiry<'a>, Error> {

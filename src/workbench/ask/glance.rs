@@ -2,19 +2,22 @@
 
 use super::asking::Matter;
 use super::{no_verdict, verdict};
+use crate::Error;
 use crate::explain::wording::{Line, NOTHING_TO_LEARN, Wording, reading};
-use crate::explain::{Budget, Cause, Generator, NoSolution, Purpose};
+use crate::explain::{Budget, Cause, Generator, Inquiry, NoSolution, Purpose};
 use crate::learner::{Hypothesis, Optima, Verdict};
 use crate::report::answer_text;
 use crate::task::Part;
 use crate::workbench::jobs::{Job, Lane};
 use crate::workbench::run::Run;
 use crate::workbench::{App, Pane};
-use crate::{Cancel, Error};
 use std::time::Duration;
 
 const GLANCING: Lane = Lane("explaining the verdict");
-const BUDGET: Duration = Duration::from_secs(3);
+/// Listing the ties takes a few times as long as learning did, and spares the next edit most of its proof.
+const TIMES_THE_RUN: u32 = 4;
+const LEAST: Duration = Duration::from_secs(3);
+const MOST: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub struct Glance {
@@ -35,15 +38,18 @@ pub fn run_ended(app: &mut App) {
         _ => return,
     };
     let (matter, then) = (Matter::of(app, run), then.filter(|_| result.is_some() && app.overlays.is_empty()));
+    let kept = app.learning.kept.clone();
     app.jobs.start(GLANCING, move |job| {
+        let budget = Budget::new((kept.lock().effort * TIMES_THE_RUN).clamp(LEAST, MOST), job.cancel.child());
         // Nobody asked, so a failure is not worth a warning: `y` would meet it again, and report it.
-        _ = look(&matter, result.as_ref(), job, &Budget::new(BUDGET, job.cancel.child()).cancel);
+        _ = matter.inquiry(&budget.cancel).and_then(|mut inquiry| {
+            look(&mut inquiry, result.as_ref(), job).map(|()| inquiry.learner().share_ties(&mut kept.lock().memory))
+        });
     });
     then.into_iter().for_each(|then| then(app));
 }
 
-fn look(matter: &Matter, result: Option<&Hypothesis>, job: &Job, cancel: &Cancel) -> Result<(), Error> {
-    let mut inquiry = matter.inquiry(cancel)?;
+fn look(inquiry: &mut Inquiry<'_>, result: Option<&Hypothesis>, job: &Job) -> Result<(), Error> {
     if let Some(result) = result {
         let purposes = inquiry.purposes(result)?;
         job.send(|app| app.ask.glance.purposes = purposes);

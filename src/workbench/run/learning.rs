@@ -37,17 +37,20 @@ pub struct Learning {
     pub banned: Vec<Rule>,
     /// The run to start as soon as the text is read.
     wanted: Option<Start>,
-    memory: Arc<Mutex<Option<Memory>>>,
+    pub kept: Arc<Mutex<Kept>>,
+}
+
+/// What the last slow run knew.
+#[derive(Default)]
+pub struct Kept {
+    pub memory: Memory,
+    /// The longest of the runs that have built it up.
+    pub effort: Duration,
 }
 
 impl Learning {
     pub fn is_waiting(&self) -> bool {
         self.wanted.is_some()
-    }
-
-    /// What the last slow run knew.
-    pub fn memory(&self) -> Memory {
-        self.memory.lock().as_ref().map(Memory::lent).unwrap_or_default()
     }
 
     /// Keeps the user's switches, and forgets the task.
@@ -128,7 +131,7 @@ pub fn start_if_wanted(app: &mut App) {
         allowance: run.allowance.clone(),
         raised_bound: run.trace.raised_bound.clone(),
         recalls: start == Start::Again && !run.teaching,
-        memory: learning.memory.clone(),
+        kept: learning.kept.clone(),
         recall_after: app.launch.recall_after,
     };
     if start != Start::Again {
@@ -157,7 +160,7 @@ struct Work {
     allowance: Arc<AtomicUsize>,
     raised_bound: Arc<AtomicU64>,
     recalls: bool,
-    memory: Arc<Mutex<Option<Memory>>>,
+    kept: Arc<Mutex<Kept>>,
     recall_after: Duration,
 }
 
@@ -173,13 +176,16 @@ impl Work {
         let mut learner = Learner::new(self.task.clone(), self.space.clone(), self.options, &job.cancel);
         let outcome = learner.as_mut().map_err(|error| error.clone()).and_then(|learner| {
             learner.report_to(self.raised_bound.clone());
-            let memory = self.memory.lock().clone().filter(|_| self.recalls);
-            let recalled = memory.map_or(0, |memory| learner.recall(&memory));
+            let memory = self.kept.lock().memory.clone();
+            let recalled = if self.recalls { learner.recall(&memory) } else { 0 };
             job.send(move |app| app.run.iter_mut().for_each(|run| run.recalled = recalled));
             let outcome = learner.run(&self.query, &mut on_step)?;
-            let is_worth_keeping = recalled > 0 || total(&outcome.times) >= self.recall_after;
-            if is_worth_keeping || !job.cancel.is_cancelled() {
-                *self.memory.lock() = is_worth_keeping.then(|| learner.hand_over());
+            let mut kept = self.kept.lock();
+            if recalled > 0 || total(&outcome.times) >= self.recall_after {
+                let effort = total(&outcome.times).max(if recalled > 0 { kept.effort } else { Duration::ZERO });
+                *kept = Kept { memory: learner.hand_over(), effort };
+            } else if !job.cancel.is_cancelled() {
+                *kept = Kept::default();
             }
             Ok(outcome)
         });

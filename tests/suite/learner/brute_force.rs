@@ -177,12 +177,24 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
             assert_eq!(score(&traced(&mut learner, &query).0), optimum(&oracle, &learner, &query), "{query:?}");
         }
         _ => {
+            let mut verdict = outcome.verdict;
             for edited in edits(text, task.examples.len(), &mut rng) {
-                let memory = learner.hand_over();
+                let mut memory = learner.hand_over();
+                // Another learner lists the ties meanwhile, or some of them, as in the workbench.
+                if let (Verdict::Optimal(first), cap @ 1..) = (verdict, [0, 2, 100, 100][rng.usize(..4)]) {
+                    let (task, space) = (learner.task().clone(), learner.space().clone());
+                    let mut lister = Learner::tuned(task, space, Options::default(), tuning, &Cancel::new()).unwrap();
+                    lister.recall(&memory.lent());
+                    lister.optima(&Query::default(), first, cap).unwrap();
+                    lister.share_ties(&mut memory);
+                }
                 learner = tuned(&edited, Options::default(), tuning);
                 learner.recall(&memory);
                 let expected = optimum(&Oracle::new(learner.task(), &space), &learner, &Query::default());
-                assert_eq!(score(&traced(&mut learner, &Query::default()).0), expected, "after the edit to\n{edited}");
+                let again = traced(&mut learner, &Query::default()).0;
+                assert_eq!(score(&again), expected, "after the edit to\n{edited}");
+                assert!(expected.is_none_or(|optimum| again.lower_bound == optimum), "the bound for\n{edited}");
+                verdict = again.verdict;
             }
         }
     }
