@@ -28,14 +28,14 @@ impl Memory {
     }
 }
 
-#[derive(Clone)]
 struct Kept {
     task: Arc<Task>,
     space: Arc<Space>,
     horizon: Horizon,
     constraints: Vec<Constraint>,
     exact: Vec<bool>,
-    progress: Progress,
+    /// The ties are added after the run.
+    progress: Mutex<Progress>,
 }
 
 impl Learner {
@@ -47,7 +47,7 @@ impl Learner {
             horizon: self.horizon,
             constraints: self.constraints.clone(),
             exact: self.analyst.exact.clone(),
-            progress: Progress { bound: self.bound(), ..self.progress.clone() },
+            progress: Mutex::new(self.progress.clone()),
         };
         Memory { kept: Some(Arc::new(kept)), ascent: Arc::default() }
     }
@@ -58,14 +58,13 @@ impl Learner {
     }
 
     /// Adds the optima that it has listed to `memory`, if that is of the very same task.
-    pub fn share_ties(&self, memory: &mut Memory) {
-        let is_own =
-            |kept: &&mut Arc<Kept>| Arc::ptr_eq(&kept.task, &self.task) && Arc::ptr_eq(&kept.space, &self.space);
+    pub fn share_ties(&self, memory: &Memory) {
+        let is_own = |kept: &&Arc<Kept>| Arc::ptr_eq(&kept.task, &self.task) && Arc::ptr_eq(&kept.space, &self.space);
         let floor = |progress: &Progress| progress.ties.as_ref().map(|ties| ties.others.floor);
-        if let Some(kept) = memory.kept.as_mut().filter(is_own)
-            && floor(&self.progress) >= floor(&kept.progress)
+        if let Some(mut theirs) = memory.kept.as_ref().filter(is_own).map(|kept| kept.progress.lock())
+            && floor(&self.progress) >= floor(&theirs)
         {
-            Arc::make_mut(kept).progress.ties = self.progress.ties.clone();
+            theirs.ties.clone_from(&self.progress.ties);
         }
     }
 
@@ -98,7 +97,7 @@ impl Learner {
             ascent.edit(binding, |id| edit.moved(id));
         }
         self.analyst.exact = edit.carried(&kept.exact, false);
-        self.progress = kept.progress.after(&edit, &self.space);
+        self.progress = kept.progress.lock().after(&edit, &self.space);
         self.constraints.len()
     }
 }

@@ -37,6 +37,7 @@ use check::{Check, Checker};
 use horizon::Horizon;
 use progress::Progress;
 use search::{Ascent, Search};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::time::{Duration, Instant};
@@ -101,6 +102,8 @@ pub struct Learner {
     analyst: Analyst,
     horizon: Horizon,
     constraints: Vec<Constraint>,
+    /// The examples of the constraints that earlier horizons had.
+    retired: Vec<ExampleId>,
     progress: Progress,
     /// What the last plain run left. It holds the first of the constraints.
     ascent: Option<Ascent>,
@@ -139,6 +142,7 @@ impl Learner {
             checker: Checker::new(&task),
             analyst: Analyst::new(&task),
             constraints: Vec::new(),
+            retired: Vec::new(),
             progress: Progress::default(),
             ascent: None,
             raised_bound: Arc::default(),
@@ -155,7 +159,7 @@ impl Learner {
 
     /// Starts afresh under another horizon.
     fn look_to(&mut self, horizon: Horizon) {
-        self.progress.bound = self.bound();
+        self.retired.extend(self.examples_in_play());
         self.horizon = horizon;
         self.grounder.restrict(horizon.0);
         self.analyst = Analyst::new(&self.task);
@@ -182,9 +186,7 @@ impl Learner {
 
     /// The examples that its constraints rest on, in rising order.
     pub fn examples_in_play(&self) -> Vec<ExampleId> {
-        std::collections::BTreeSet::from_iter(self.constraints.iter().flat_map(Constraint::premises))
-            .into_iter()
-            .collect()
+        BTreeSet::from_iter(self.constraints.iter().flat_map(Constraint::premises)).into_iter().collect()
     }
 
     /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.

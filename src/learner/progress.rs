@@ -45,7 +45,6 @@ pub(super) struct Ties {
 
 #[derive(Clone, Default)]
 pub(super) struct Progress {
-    /// The examples of the learner's constraints are among its premises too.
     pub bound: Bound,
     /// The last optimum, and the plain route's verdict on it for each example that has had one.
     pub verified: Option<(Hypothesis, Vec<Option<bool>>)>,
@@ -71,19 +70,25 @@ impl Progress {
 }
 
 impl Learner {
-    pub(super) fn bound(&self) -> Bound {
-        let mut bound = self.progress.bound.clone();
-        bound.premises.extend(self.examples_in_play());
-        bound
+    /// A bound that its searches have proved.
+    fn proved(&self, floor: u64) -> Bound {
+        let used = self.progress.bound.premises.iter().chain(&self.retired).copied();
+        Bound { floor, premises: used.chain(self.examples_in_play()).collect() }
+    }
+
+    /// Takes note of a plain query's lower bound.
+    pub(super) fn note_floor(&mut self, floor: u64) {
+        if floor > self.progress.bound.floor {
+            self.progress.bound = self.proved(floor);
+        }
     }
 
     /// Takes note of the plain query's optima.
     pub(super) fn note_ties(&mut self, Optima { hypotheses, complete }: &Optima) {
-        let (unchecked, mut others) = (vec![false; self.task.examples.len()], self.bound());
         // A list leaves out what only adds rules of length 0.
-        if *complete && self.space.is_priced() {
-            others.floor = hypotheses[0].score + 1;
-        }
+        let is_whole = *complete && self.space.is_priced();
+        let mut others = if is_whole { self.proved(hypotheses[0].score + 1) } else { self.progress.bound.clone() };
+        let unchecked = vec![false; self.task.examples.len()];
         others.premises.extend(hypotheses.iter().flat_map(|tie| &tie.uncovered));
         self.progress.ties = Some(Ties { hypotheses: hypotheses.clone(), unchecked, others });
     }

@@ -65,7 +65,7 @@ impl Learner {
         let Run { lower_bound, iterations, times, search, .. } = run;
         if query.is_plain() {
             self.ascent = search.into_ascent();
-            self.progress.bound.floor = lower_bound.max(beyond_reach);
+            self.note_floor(lower_bound.max(beyond_reach));
         }
         Ok(Outcome { verdict, lower_bound, iterations, times })
     }

@@ -23,7 +23,7 @@ pub struct Matter {
     pub task: Arc<Task>,
     pub space: Arc<Space>,
     query: Query,
-    memory: Memory,
+    pub memory: Memory,
 }
 
 impl Matter {

@@ -2,19 +2,19 @@
 
 use super::asking::Matter;
 use super::{no_verdict, verdict};
-use crate::Error;
 use crate::explain::wording::{Line, NOTHING_TO_LEARN, Wording, reading};
-use crate::explain::{Budget, Cause, Generator, Inquiry, NoSolution, Purpose};
+use crate::explain::{Budget, Cause, Generator, NoSolution, Purpose};
 use crate::learner::{Hypothesis, Optima, Verdict};
 use crate::report::answer_text;
 use crate::task::Part;
 use crate::workbench::jobs::{Job, Lane};
 use crate::workbench::run::Run;
 use crate::workbench::{App, Pane};
+use crate::{Cancel, Error};
 use std::time::Duration;
 
 const GLANCING: Lane = Lane("explaining the verdict");
-/// Listing the ties takes a few times as long as learning did, and spares the next edit most of its proof.
+/// Listing the ties takes a few times as long as learning did, and can spare the next run its proof.
 const TIMES_THE_RUN: u32 = 4;
 const LEAST: Duration = Duration::from_secs(3);
 const MOST: Duration = Duration::from_secs(30);
@@ -38,22 +38,21 @@ pub fn run_ended(app: &mut App) {
         _ => return,
     };
     let (matter, then) = (Matter::of(app, run), then.filter(|_| result.is_some() && app.overlays.is_empty()));
-    let kept = app.learning.kept.clone();
+    let time = (app.learning.kept.lock().effort * TIMES_THE_RUN).clamp(LEAST, MOST);
     app.jobs.start(GLANCING, move |job| {
-        let budget = Budget::new((kept.lock().effort * TIMES_THE_RUN).clamp(LEAST, MOST), job.cancel.child());
         // Nobody asked, so a failure is not worth a warning: `y` would meet it again, and report it.
-        _ = matter.inquiry(&budget.cancel).and_then(|mut inquiry| {
-            look(&mut inquiry, result.as_ref(), job).map(|()| inquiry.learner().share_ties(&mut kept.lock().memory))
-        });
+        _ = look(&matter, result.as_ref(), job, &Budget::new(time, job.cancel.child()).cancel);
     });
     then.into_iter().for_each(|then| then(app));
 }
 
-fn look(inquiry: &mut Inquiry<'_>, result: Option<&Hypothesis>, job: &Job) -> Result<(), Error> {
+fn look(matter: &Matter, result: Option<&Hypothesis>, job: &Job, cancel: &Cancel) -> Result<(), Error> {
+    let mut inquiry = matter.inquiry(cancel)?;
     if let Some(result) = result {
         let purposes = inquiry.purposes(result)?;
         job.send(|app| app.ask.glance.purposes = purposes);
         let optima = inquiry.optima(result)?;
+        inquiry.learner().share_ties(&matter.memory);
         job.send(|app| app.ask.glance.optima = Some(optima));
     } else {
         let answer = inquiry.why_no_solution(None)?;

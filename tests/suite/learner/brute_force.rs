@@ -179,14 +179,14 @@ fn check(seed: u64, text: &str) -> BTreeSet<String> {
         _ => {
             let mut verdict = outcome.verdict;
             for edited in edits(text, task.examples.len(), &mut rng) {
-                let mut memory = learner.hand_over();
+                let memory = learner.hand_over();
                 // Another learner lists the ties meanwhile, or some of them, as in the workbench.
                 if let (Verdict::Optimal(first), cap @ 1..) = (verdict, [0, 2, 100, 100][rng.usize(..4)]) {
                     let (task, space) = (learner.task().clone(), learner.space().clone());
                     let mut lister = Learner::tuned(task, space, Options::default(), tuning, &Cancel::new()).unwrap();
                     lister.recall(&memory.lent());
                     lister.optima(&Query::default(), first, cap).unwrap();
-                    lister.share_ties(&mut memory);
+                    lister.share_ties(&memory);
                 }
                 learner = tuned(&edited, Options::default(), tuning);
                 learner.recall(&memory);
