@@ -4,7 +4,11 @@
 //! minutes. Here the sums are kept up to date as rules are added. Each node picks the broken
 //! constraint with the fewest rules that could mend it, and tries each in turn; so like the solver's
 //! search, it only ever looks at hypotheses that the conflicts call for.
+//!
+//! Among clauses that can all be paid for, it goes by what rules could save instead. A clause learner
+//! needs a proof for each wrong example, and this needs none.
 
+use super::gains::{Gains, sift};
 use super::tally::Tally;
 use crate::Cancel;
 use fixedbitset::FixedBitSet;
@@ -18,8 +22,16 @@ pub enum Branched {
     AtLeast(u64),
 }
 
+/// A test that fails, its demand, and the rules of which one must be added to pass it.
+struct Broken<'a> {
+    demand: usize,
+    test: usize,
+    menders: &'a FixedBitSet,
+}
+
 pub struct Branching<'a> {
     tally: Tally,
+    gains: Option<Gains>,
     cancel: &'a Cancel,
 
     chosen: Vec<usize>,
@@ -45,6 +57,7 @@ impl<'a> Branching<'a> {
         Self {
             affordable: tally.lengths.iter().sorted().dedup().map(up_to).collect(),
             paid: vec![false; tally.penalties.len()],
+            gains: Gains::new(&tally),
             chosen: Vec::new(),
             payments: Vec::new(),
             tally,
@@ -105,22 +118,29 @@ impl<'a> Branching<'a> {
         // Demands that no allowed rule can mend are paid for at once.
         let (mut score, mut broken, paid_before) = (score, Vec::new(), self.payments.len());
         let mut is_over = false;
-        for (demand, test) in tests.iter() {
+        for (index, (demand, test)) in tests.iter().enumerate() {
             match (!self.paid[*demand]).then(|| self.tally.menders(test)).flatten() {
                 Some(menders) if menders.is_disjoint(&allowed) => {
                     score = score.saturating_add(self.tally.penalties[*demand].unwrap_or(u64::MAX));
                     self.pay(*demand);
                     is_over = self.is_over(score);
                 }
-                menders => broken.extend(menders.map(|menders| (*demand, menders))),
+                menders => broken.extend(menders.map(|menders| Broken { demand: *demand, test: index, menders })),
             }
             if is_over {
                 break;
             }
         }
-        broken.retain(|&(demand, _)| !self.paid[demand]);
-        if !is_over {
-            self.branch(score, &broken, &mut allowed);
+        self.tally.work_left -= (broken.len() * (2 + allowed.len() / 64)) as i64;
+        broken.retain(|one| !self.paid[one.demand]);
+        let is_payable = |one: &Broken<'_>| self.tally.penalties[one.demand].is_some();
+        match broken[..] {
+            _ if is_over => {}
+            [] => self.record(score, []),
+            _ if self.gains.is_some() && broken.iter().all(is_payable) => {
+                self.branch_by_gain(score, &broken, &mut allowed)
+            }
+            _ => self.branch(score, &broken, &mut allowed),
         }
         self.payments.drain(paid_before..).for_each(|demand| self.paid[demand] = false);
     }
@@ -130,16 +150,49 @@ impl<'a> Branching<'a> {
         self.payments.push(demand);
     }
 
+    /// Pays for all that is broken, and then tries each rule as the best of those that are added instead.
+    fn branch_by_gain(&mut self, score: u64, broken: &[Broken<'_>], allowed: &mut FixedBitSet) {
+        let mut is_settled = self.paid.clone();
+        let owing = broken.iter().filter(|one| !std::mem::replace(&mut is_settled[one.demand], true)).collect_vec();
+        let owed: u64 = owing.iter().filter_map(|one| self.tally.penalties[one.demand]).sum();
+        if !self.is_over(score + owed) {
+            self.record(score + owed, owing.iter().map(|one| one.demand));
+        }
+        self.least_over = self.least_over.min(self.bound + 1);
+        let (Some(room), Some(gains)) = (self.bound.checked_sub(score), &self.gains) else { return };
+        let tests = owing.iter().map(|one| one.test);
+        let mut offers = gains.offers(&mut self.tally, allowed, tests, |demand| !is_settled[demand]);
+        sift(&mut offers, owed, room);
+        for (at, offer) in offers.iter().enumerate().take_while(|(_, offer)| offer.gain > offer.length) {
+            let Some(room) = self.bound.checked_sub(score).filter(|_| !self.is_done()) else { return };
+            if offer.suffices(offer, owed, room) {
+                let rest = offers[at + 1..].iter().filter(|other| other.suffices(offer, owed, room));
+                allowed.clear();
+                allowed.extend(rest.map(|other| other.rule));
+                self.add(offer.rule, score, allowed);
+            }
+        }
+    }
+
+    fn record(&mut self, score: u64, also_paid: impl IntoIterator<Item = usize>) {
+        let paid = self.payments.iter().copied().chain(also_paid).collect();
+        self.best = Some((score, Branched::Cheapest(self.chosen.clone(), paid)));
+        self.bound = score.saturating_sub(1);
+    }
+
+    fn add(&mut self, rule: usize, score: u64, allowed: &FixedBitSet) {
+        self.chosen.push(rule);
+        self.tally.switch(rule, true);
+        self.visit(score + self.tally.lengths[rule], allowed);
+        self.tally.switch(rule, false);
+        self.chosen.pop();
+    }
+
     /// Mends the broken demand with the fewest menders in each way, and then pays for it instead.
-    fn branch(&mut self, score: u64, broken: &[(usize, &FixedBitSet)], allowed: &mut FixedBitSet) {
-        let urgency = |(demand, menders): &&(usize, &FixedBitSet)| {
-            (self.tally.penalties[*demand].is_some(), menders.intersection_count(allowed))
-        };
-        let Some(&(demand, menders)) = broken.iter().min_by_key(urgency) else {
-            self.best = Some((score, Branched::Cheapest(self.chosen.clone(), self.payments.clone())));
-            self.bound = score.saturating_sub(1);
-            return;
-        };
+    fn branch(&mut self, score: u64, broken: &[Broken<'_>], allowed: &mut FixedBitSet) {
+        let urgency =
+            |one: &&Broken<'_>| (self.tally.penalties[one.demand].is_some(), one.menders.intersection_count(allowed));
+        let Some(&Broken { demand, menders, .. }) = broken.iter().min_by_key(urgency) else { return };
         let is_payable = self.tally.penalties[demand].is_some();
         // Once a level has all its rules, what it gets wrong must be paid for. So the highest is filled first.
         let (mut menders, mut may_do_without) = (menders & allowed, is_payable);
@@ -151,9 +204,9 @@ impl<'a> Branching<'a> {
         }
         // A rule that leaves no room for another, or for a penalty, has to mend everything at once.
         let shortest = self.affordable.first().map_or(u64::MAX, |&(length, _)| length);
-        let next = broken.iter().filter_map(|&(demand, _)| self.tally.penalties[demand]).fold(shortest, u64::min);
+        let next = broken.iter().filter_map(|one| self.tally.penalties[one.demand]).fold(shortest, u64::min);
         let mut cures = menders.clone();
-        broken.iter().for_each(|(_, menders)| cures.intersect_with(menders));
+        broken.iter().for_each(|one| cures.intersect_with(one.menders));
         let options = self.fitting(&menders, (self.bound - score).checked_sub(next), Some(cures));
         for rule in options.ones() {
             if self.is_done() {
@@ -161,11 +214,7 @@ impl<'a> Branching<'a> {
             }
             allowed.remove(rule);
             if !self.is_over(score + self.tally.lengths[rule]) {
-                self.chosen.push(rule);
-                self.tally.switch(rule, true);
-                self.visit(score + self.tally.lengths[rule], allowed);
-                self.tally.switch(rule, false);
-                self.chosen.pop();
+                self.add(rule, score, allowed);
             }
         }
         if may_do_without && !self.is_done() && !self.is_over(score) {

@@ -14,6 +14,10 @@ use itertools::Itertools;
 const ASCENT_SHARE: u64 = 12;
 /// For each ground rule in the solver, a conflict takes about as long as so many updates in branch and bound.
 const UPDATES_PER_RULE: u64 = 4;
+/// On clauses, branch and bound is hopeless if many rules are needed. It gets this share of a turn to show otherwise.
+const TRIAL_SHARE: u64 = 16;
+/// It keeps a bit for each clause and rule.
+const MAX_CLAUSE_BITS: usize = 1 << 28;
 /// The conflicts that go into making a hypothesis cheaper, when any will do.
 const IMPROVING_CONFLICTS: u64 = 5_000;
 /// The same for a local search, in first turns of branch and bound.
@@ -30,13 +34,25 @@ pub enum Method {
 }
 
 impl Search<'_> {
-    /// A method that does not suit the constraints passes. `tabulated`: branch and bound can read them all.
+    fn is_noisy(&self) -> bool {
+        self.constraints.iter().any(|constraint| self.task.example(constraint.example).penalty.is_some())
+    }
+
+    /// Whether branch and bound can read all constraints, and is worth its turns.
+    pub(super) fn suits_branching(&mut self) -> Result<bool, Error> {
+        let is_small = self.constraints.len().saturating_mul(self.shortlist.rules.len()) <= MAX_CLAUSE_BITS;
+        let suits = self.tabulate()?.is_some_and(|tables| tables > 0 || self.hard && is_small && self.is_noisy());
+        // Only the search by cores goes out of its way to leave out a rule that costs nothing.
+        Ok(suits && self.space.is_priced())
+    }
+
+    /// A method that does not suit the constraints passes.
     pub(super) fn take_turn(
         &mut self,
         method: Method,
         floor: &mut u64,
         ceiling: u64,
-        tabulated: bool,
+        branches: bool,
     ) -> Result<Answer, Error> {
         let Tuning { first_conflicts, first_updates, .. } = self.tuning;
         let updates = first_updates.saturating_mul(self.scale);
@@ -44,9 +60,14 @@ impl Search<'_> {
         let programs = self.constraints.iter().filter_map(|constraint| constraint.formula.as_program());
         let size: u64 = programs.map(|program| program.size as u64).sum();
         // Beside branch and bound, clingo's turns must not take longer, nor be too short to repay the loading.
-        let most = if tabulated { updates / (UPDATES_PER_RULE * size + 1) } else { u64::MAX };
+        let most = if branches { updates / (UPDATES_PER_RULE * size + 1) } else { u64::MAX };
         match method {
-            Method::Branching if tabulated => Ok(self.branch(floor, updates)),
+            Method::Branching if branches => {
+                let (before, share) = (*floor, if size > 0 || self.branching_pays { 1 } else { TRIAL_SHARE });
+                let answer = self.branch(floor, updates / share);
+                self.branching_pays = answer.is_some() || *floor > before;
+                Ok(answer)
+            }
             _ if most < first_conflicts || conflicts == 0 => Ok(None),
             // Clauses alone have many small cores. Programs have few, and each takes a long proof.
             Method::Ascent if self.hard && size > 0 && self.space.is_priced() => {
@@ -111,7 +132,7 @@ impl Search<'_> {
 
     /// Some hypothesis. Paying for every example is one too, but a poor one, so it is improved on for a while.
     pub(super) fn settle(&mut self) -> Result<Option<Hypothesis>, Error> {
-        let noisy = self.constraints.iter().any(|constraint| self.task.example(constraint.example).penalty.is_some());
+        let noisy = self.is_noisy();
         if noisy && self.tabulate()?.is_some() {
             let (tally, examples) = self.tally(self.tuning.first_updates.saturating_mul(DESCENT_TURNS));
             if let Some((rules, paid)) = descend(tally, self.cancel) {

@@ -2,7 +2,7 @@
 //! penalty of each example whose constraints it breaks. Its score is a lower bound on the optimum.
 //!
 //! clingo does it, by unsatisfiable cores. Once that is hard, it takes turns with an ascent of the bound;
-//! and where orderings can be tabulated, with branch and bound. Each passes its lower bound on to the next.
+//! and for orderings that can be tabulated, or clauses with penalties, with branch and bound. Each passes its lower bound on to the next.
 //! Turns are counted in conflicts and updates, never in time, so runs are repeatable.
 
 mod ascent;
@@ -10,6 +10,7 @@ mod branching;
 mod counter;
 mod descent;
 mod encoding;
+mod gains;
 mod gates;
 mod loaded;
 mod methods;
@@ -70,6 +71,8 @@ pub struct Search<'a> {
     methods: [Method; 3],
     /// The length of a turn, in first turns. It never falls, since searches only get harder.
     scale: u64,
+    /// Whether branch and bound got anywhere in its last turn.
+    branching_pays: bool,
     disjunctive: bool,
     /// The solvers of the search by cores, and of the ascent.
     optimiser: Option<Loaded>,
@@ -119,6 +122,7 @@ impl<'a> Search<'a> {
             any: query.any,
             methods: [Method::Branching, Method::Ascent, Method::Cores],
             scale: 1,
+            branching_pays: false,
             disjunctive: false,
             optimiser: None,
             climber: None,
@@ -166,10 +170,9 @@ impl<'a> Search<'a> {
         if self.any && (self.hard || self.constraints.len() > MANY_CONSTRAINTS) {
             return self.settle().map(Searched::Cheapest);
         }
-        // Only the search by cores goes out of its way to leave out a rule that costs nothing.
-        let tabulated = self.tabulate()?.is_some_and(|tables| tables > 0) && self.space.is_priced();
+        let branches = self.suits_branching()?;
         for (place, method) in self.methods.into_iter().enumerate() {
-            let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, ceiling, tabulated)? };
+            let answer = if *floor > ceiling { None } else { self.take_turn(method, floor, ceiling, branches)? };
             if answer.is_some() || *floor > ceiling {
                 if self.hard {
                     self.methods[..=place].rotate_right(1);

@@ -24,14 +24,12 @@ pub enum Test {
         wanted: SetId,
         unwanted: Vec<SetId>,
         menders: FixedBitSet,
+        /// If it only forbids some rules, those.
+        breakers: Option<FixedBitSet>,
     },
     /// Each side is a range of `sums`, with one entry for each answer set and level, highest first.
     /// For each level, the rules that could lower the difference there or above, and those that could raise it.
-    Order {
-        sides: [Range<usize>; 2],
-        relation: Relation,
-        menders: Vec<[FixedBitSet; 3]>,
-    },
+    Order { sides: [Range<usize>; 2], relation: Relation, menders: Vec<[FixedBitSet; 3]> },
 }
 
 /// Rules are known by their positions in the shortlist, and demands by theirs in the list.
@@ -67,7 +65,12 @@ impl Tally {
                 let (wanted, unwanted) =
                     (shortlist.id(&clause.wanted), clause.unwanted.iter().map(|set| shortlist.id(set)).collect_vec());
                 unwanted.iter().chain([&wanted]).for_each(|set| used[set.0 as usize] = true);
-                tests.push((index, Test::Clause { wanted, unwanted, menders: rules(&mut shortlist.members(wanted)) }));
+                let forbidden = unwanted.iter().exactly_one().ok().filter(|_| clause.wanted.is_empty());
+                let breakers = forbidden.map(|&set| rules(&mut shortlist.members(set)));
+                tests.push((
+                    index,
+                    Test::Clause { wanted, unwanted, breakers, menders: rules(&mut shortlist.members(wanted)) },
+                ));
             }
             for Table { sides, relation } in demand.tables.iter().copied() {
                 let keys =
@@ -144,7 +147,7 @@ impl Tally {
     pub fn menders<'t>(&self, test: &'t Test) -> Option<&'t FixedBitSet> {
         let on = |set: &SetId| self.counts[set.0 as usize] > 0;
         let (sides, relation, menders) = match test {
-            Test::Clause { wanted, unwanted, menders } => {
+            Test::Clause { wanted, unwanted, menders, .. } => {
                 return (!on(wanted) && unwanted.iter().all(on)).then_some(menders);
             }
             Test::Order { sides, relation, menders } => (sides, *relation, menders),
