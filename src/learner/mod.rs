@@ -35,6 +35,7 @@ use crate::{Cancel, Error};
 use analysis::Analyst;
 use check::{Check, Checker};
 use horizon::Horizon;
+use itertools::iproduct;
 use progress::Progress;
 use search::{Ascent, Search};
 use std::collections::BTreeSet;
@@ -192,12 +193,23 @@ impl Learner {
     /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.
     pub fn optima(&mut self, query: &Query, first: Hypothesis, cap: usize) -> Result<Optima, Error> {
         let mut further = Query { max_score: Some(first.score), ..query.clone() };
+        let is_symmetric = query.is_plain() && self.space.is_priced();
+        let swaps = if is_symmetric { search::swaps(&self.task, &self.space, self.space.len()) } else { Vec::new() };
         let mut hypotheses = vec![first];
         let optima = loop {
             further.listed.extend(hypotheses.last().cloned());
+            // A mirror image of a tie needs checking, but no search.
+            let mut images = iproduct!(&hypotheses, &swaps).map(|(tie, swap)| search::mirrored(&tie.rules, swap));
+            let image = images.find(|image| hypotheses.iter().all(|tie| tie.rules != *image));
+            further.pinned = image.unwrap_or_else(|| query.pinned.clone());
             match self.run(&further, &mut drop)?.verdict {
                 Verdict::Optimal(next) if hypotheses.len() < cap => hypotheses.push(next),
-                ended => break Optima { hypotheses, complete: ended == Verdict::NoSolution },
+                ended => {
+                    break Optima {
+                        hypotheses,
+                        complete: ended == Verdict::NoSolution && further.pinned == query.pinned,
+                    };
+                }
             }
         };
         if query.is_plain() {

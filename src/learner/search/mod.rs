@@ -15,11 +15,13 @@ mod gates;
 mod loaded;
 mod methods;
 mod shortlist;
+mod sorts;
 mod symmetry;
 mod table;
 mod tally;
 
 pub use ascent::Ascent;
+pub use symmetry::{mirrored, swaps};
 
 use super::fragment::Sway;
 use super::horizon::Horizon;

@@ -3,12 +3,14 @@
 //! Swapping two of them turns each solution into another of the same score. So the search need only
 //! look at hypotheses that no swap makes lexicographically greater.
 
-use crate::asp::{AggregateFunction, BodyLiteral, Head, Literal, Relation, Rule, Symbol, Term, UnaryOp};
+use super::sorts::{labelled, sort_of};
+use crate::asp::{Atom, BodyLiteral, Head, Literal, Relation, Rule, Symbol, Term};
 use crate::clingo::{Backend, Lit};
 use crate::space::{RuleId, Space};
 use crate::task::Task;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 
 /// Past these sizes, looking for swaps and encoding them costs more than it is likely to save.
 const MAX_RULES: usize = 5_000;
@@ -17,53 +19,66 @@ const MAX_CONSTANTS: usize = 40;
 /// The pairs of rules that one swap exchanges, lower id first, in rising order.
 pub type Swap = Vec<(RuleId, RuleId)>;
 
-fn constants(rule: &Rule, found: &mut impl Extend<Symbol>) {
+fn labels(rule: &Rule) -> Vec<Symbol> {
+    let mut found = Vec::new();
     rule.rewrite(&mut |term| {
-        found.extend(term.as_value().filter(|value| value.as_constant().is_some()));
+        found.extend(term.as_value().filter(|&value| sort_of(value).is_some()));
         None
     });
+    found
 }
 
-/// Whether the rule could tell two constants apart by their alphabetical order.
-fn orders_names(rule: &Rule) -> bool {
-    let numeric = |term: &Term| {
-        matches!(term, Term::Binary(..) | Term::Unary(UnaryOp::Absolute, _))
-            || term.as_value().is_some_and(|value| value.as_number().is_some())
-    };
-    let mut orders = false;
-    let mut visit = |literal: &Literal| match literal {
-        Literal::Comparison(left, relation, right) => {
-            orders |= !matches!(relation, Relation::Equal | Relation::Unequal) && !numeric(left) && !numeric(right);
-        }
-        other => orders |= matches!(other, Literal::Chain(..)),
-    };
-    rule.body.iter().for_each(|part| part.each_literal(&mut visit));
-    let head = match &rule.head {
-        Head::Disjunction(disjuncts) => {
-            disjuncts.iter().flat_map(|disjunct| disjunct.literals()).for_each(&mut visit);
-            None
-        }
-        Head::Aggregate(aggregate) => Some(aggregate),
-        _ => None,
-    };
-    head.iter().flat_map(|aggregate| &aggregate.elements).flat_map(|element| element.literals()).for_each(&mut visit);
-    let in_body = rule
-        .body
-        .iter()
-        .filter_map(|part| if let BodyLiteral::Aggregate(_, aggregate) = part { Some(aggregate) } else { None });
-    orders
-        || in_body
-            .chain(head)
-            .any(|aggregate| matches!(aggregate.function, AggregateFunction::Min | AggregateFunction::Max))
-}
-
-/// The rules that `rule` stands for with `pair` exchanged, in a form that ignores the body's order.
-fn swapped(rule: &Rule, pair: [Symbol; 2]) -> Rule {
-    let mut rule = rule.rewrite(&mut |term| {
-        pair.iter().position(|&value| term.as_value() == Some(value)).map(|at| Term::Value(pair[1 - at]))
-    });
+/// The rule with the two terms exchanged, in a form that ignores the body's order.
+fn swapped(rule: &Rule, pair: &[Term; 2]) -> Rule {
+    let mut rule = rule.rewrite(&mut |term| pair.iter().position(|one| one == term).map(|at| pair[1 - at].clone()));
     rule.body.sort();
     rule
+}
+
+fn as_is(rule: &Rule) -> Rule {
+    swapped(rule, &[Term::Anonymous, Term::Anonymous])
+}
+
+/// `X < Y` is often written for `X != Y`, where the rest of a rule treats the two alike.
+fn without_needless_order(mut rule: Rule) -> Rule {
+    for at in 0..rule.body.len() {
+        if let BodyLiteral::Plain(Literal::Comparison(left, Relation::Less | Relation::Greater, right)) = &rule.body[at]
+            && let pair @ [Term::Variable(_), Term::Variable(_)] = [left.clone(), right.clone()]
+        {
+            let mut rest = rule.clone();
+            rest.body.remove(at);
+            if swapped(&rest, &pair) == as_is(&rest) {
+                let [left, right] = pair;
+                rule.body[at] = BodyLiteral::Plain(Literal::Comparison(left, Relation::Unequal, right));
+            }
+        }
+    }
+    rule
+}
+
+/// The rules that pools stand for, and the facts that intervals do.
+fn written_out(rule: &Rule) -> Vec<Rule> {
+    let all = match &rule.head {
+        Head::Atom(atom) if rule.body.is_empty() => atom.term().instances().and_then(|terms| {
+            terms
+                .into_iter()
+                .map(|term| Some(Rule { head: Head::Atom(Atom::new(term).ok()?), body: Vec::new() }))
+                .collect()
+        }),
+        _ => rule.unpool().map(Cow::into_owned),
+    };
+    all.filter(|all| all.len() <= MAX_RULES).unwrap_or_else(|| vec![rule.clone()])
+}
+
+/// The contexts' rules, and the examples' atoms as facts.
+fn in_examples(task: &Task) -> impl Iterator<Item = Rule> {
+    let partials = || task.examples.iter().filter_map(|example| example.partial());
+    let atoms = partials().flat_map(|partial| partial.inclusions.iter().chain(&partial.exclusions));
+    let patterns = partials().flat_map(|partial| &partial.excluded_patterns);
+    let rules = task.contexts.iter().flat_map(|context| &context.rules).map(|rule| &rule.value);
+    (rules.unique().cloned())
+        .chain(atoms.unique().map(|&atom| Rule::fact(atom)))
+        .chain(patterns.unique().map(|atom| Rule { head: Head::Atom(atom.clone()), body: Vec::new() }))
 }
 
 /// Swaps that generate every permutation of each group of interchangeable constants.
@@ -71,37 +86,24 @@ pub fn swaps(task: &Task, space: &Space, rules: usize) -> Vec<Swap> {
     if space.len() > MAX_RULES {
         return Vec::new();
     }
-    let candidates = space.ids().map(|id| space.rule(id)).collect_vec();
-    let background = task
-        .background
-        .iter()
-        .flat_map(|rule| rule.value.unpool().unwrap_or(vec![rule.value.clone()].into()).into_owned())
-        .collect_vec();
-    let contexts = || task.contexts.iter().flat_map(|context| &context.rules).map(|rule| &rule.value);
-    if candidates.iter().chain(&background).chain(contexts()).any(orders_names) {
-        return Vec::new();
-    }
-    let mut named = FxHashSet::default();
-    contexts().for_each(|rule| constants(rule, &mut named));
-    for partial in task.examples.iter().filter_map(|example| example.partial()) {
-        partial.inclusions.iter().chain(&partial.exclusions).for_each(|&atom| constants(&Rule::fact(atom), &mut named));
-        partial
-            .excluded_patterns
-            .iter()
-            .for_each(|atom| constants(&Rule { head: Head::Atom(atom.clone()), body: Vec::new() }, &mut named));
-    }
-    let mut free = Vec::new();
-    candidates.iter().for_each(|rule| constants(rule, &mut free));
-    let free = free.into_iter().unique().filter(|constant| !named.contains(constant)).take(MAX_CONSTANTS).collect_vec();
+    let background = task.background.iter().flat_map(|rule| written_out(&rule.value)).collect_vec();
+    let ends = (space.len(), background.len());
+    let all = space.ids().map(|id| space.rule(id)).chain(background).chain(in_examples(task));
+    let all = labelled(&all.map(without_needless_order).collect_vec());
+    let (candidates, rest) = all.split_at(ends.0);
+    let (background, examples) = rest.split_at(ends.1);
+    let named: FxHashSet<_> = examples.iter().flat_map(labels).collect();
+    let free = candidates.iter().flat_map(labels).unique().filter(|label| !named.contains(label));
+    let free = free.take(MAX_CONSTANTS).collect_vec();
 
-    let as_is = |rule| swapped(rule, [Symbol::number(0); 2]);
     let written: FxHashSet<_> = background.iter().map(as_is).collect();
     let ids: FxHashMap<_, _> = candidates.iter().map(as_is).zip(space.ids()).collect();
     let swap = |pair: [Symbol; 2]| -> Option<Swap> {
-        (ids.len() == candidates.len() && background.iter().all(|rule| written.contains(&swapped(rule, pair))))
-            .then_some(())?;
+        (sort_of(pair[0]) == sort_of(pair[1]) && ids.len() == candidates.len()).then_some(())?;
+        let pair = pair.map(Term::Value);
+        background.iter().all(|rule| written.contains(&swapped(rule, &pair))).then_some(())?;
         let image = |(rule, id)| {
-            ids.get(&swapped(rule, pair))
+            ids.get(&swapped(rule, &pair))
                 .filter(|&&other| space.length(other) == space.length(id))
                 .map(|&other| (id, other))
         };
@@ -110,6 +112,12 @@ pub fn swaps(task: &Task, space: &Space, rules: usize) -> Vec<Swap> {
     };
     let partner = |(at, &first): (usize, &Symbol)| free[at + 1..].iter().find_map(|&second| swap([first, second]));
     free.iter().enumerate().filter_map(partner).collect()
+}
+
+/// `rules`, which are in rising order, after a swap.
+pub fn mirrored(rules: &[RuleId], swap: &Swap) -> Vec<RuleId> {
+    let images: FxHashMap<_, _> = swap.iter().flat_map(|&(first, second)| [(first, second), (second, first)]).collect();
+    rules.iter().map(|rule| *images.get(rule).unwrap_or(rule)).sorted().collect()
 }
 
 /// Demands that where `pairs` first differ, the first of the two is true.
@@ -121,5 +129,30 @@ pub fn prefer_first(backend: &mut Backend<'_>, pairs: impl Iterator<Item = (Lit,
         backend.rule(&[still], &[&tied[..], &[!first]].concat());
         backend.rule(&[still], &[&tied[..], &[second]].concat());
         tied = vec![still];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_interchangeable_until_something_tells_them_apart() {
+        for (rest, expected) in [
+            ("", 2),
+            ("state(1..3). at(T+1,S) :- at(T,_), on(S), state(S), T < 2. #pos({at(1,0)}, {}).", 2),
+            (":- on(S), on(R), S < R.", 2),
+            ("state(1..2). a :- on(S), state(S).", 1),
+            ("seen(S) :- on(S). #pos({seen(1)}, {}).", 1),
+            ("first(S) :- on(S), on(R), S < R.", 0),
+            ("next(S+1) :- on(S).", 0),
+            ("a :- #sum { S : on(S) } > 2.", 0),
+            ("a :- #count { b; c } = S, on(S).", 0),
+            (":~ on(S). [S@1]", 0),
+        ] {
+            let task = Task::parse(&format!("1 ~ on(1). 1 ~ on(2). 1 ~ on(3). {rest}")).unwrap();
+            let space = Space::of(&task, &crate::Cancel::new()).unwrap();
+            assert_eq!(swaps(&task, &space, space.len()).len(), expected, "{rest}");
+        }
     }
 }

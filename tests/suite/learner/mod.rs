@@ -1,6 +1,7 @@
 //! The learner and its grounder.
 
 mod brute_force;
+mod noise;
 pub mod oracle;
 pub mod random;
 mod runs;

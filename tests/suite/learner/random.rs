@@ -183,11 +183,28 @@ fn attempt(writer: &mut Writer) -> Option<String> {
     // Rules in mirror pairs, over two constants that the rest treats alike or, now and then, does not.
     let mirrored = !generated && writer.chance(15);
     if mirrored {
-        let (odd, head) = (writer.pick(&["", "", "", "t(u).", "a :- t(S), s(R), S < R."]), writer.ground_atom());
+        let odd = [
+            "t(u).",
+            "t(3..4).",
+            "t(2..3).",
+            "a :- t(S), s(R), S < R.",
+            "a :- s(S), s(R), S < R.",
+            "a :- t(S), s(S+1).",
+            "a :- s(S), p(S-2).",
+            "a :- s(S), p(R), S = R+2.",
+            "a :- s(S), S > 3.",
+            "a :- #sum { S : s(S) } > 3.",
+            "a :- #max { S : s(S) } = M, t(M).",
+            "a :- #count { S : s(S); 3 : b; u : b } > 1.",
+            "a :- s(S), #count { 1 : d(1); 2 : d(2); 3 : b } = S.",
+            ":~ s(S). [S@1]",
+        ];
+        let (odd, head) = (if writer.chance(60) { writer.pick(&odd) } else { "" }, writer.ground_atom());
         text += &format!("{odd} {head} :- {}.\n", writer.pick(&["s(S), t(S)", "s(S), t(R), S != R", "s(S), not t(S)"]));
+        let constants = if writer.rng.bool() { ["u", "v"] } else { ["3", "4"] };
         for name in ["s", "t"] {
             let (length, body) = (writer.rng.u32(1..=3), writer.literal(&["1"]));
-            text += &["u", "v"].map(|constant| format!("{length} ~ {name}({constant}) :- {body}.\n")).concat();
+            text += &constants.map(|constant| format!("{length} ~ {name}({constant}) :- {body}.\n")).concat();
         }
     }
     text += &writer.several(

@@ -1,6 +1,6 @@
 //! Whole runs on tasks with known answers.
 
-use super::{learner, random, score, traced};
+use super::{learner, random, score, traced, tuned};
 use itertools::Itertools;
 use laslab::learner::{Learner, Options, Query, Step, Tuning, Verdict, any_solution};
 use laslab::space::Space;
@@ -146,13 +146,38 @@ fn an_edit_of_a_penalty_keeps_the_constraint_and_moves_the_bound() {
     }
 }
 
-/// Nine pigeons must go without a hole or share one, and no short proof shows how many do.
+#[test]
+fn a_listed_tie_takes_over_when_an_edit_refutes_the_optimum() {
+    let task = "1 ~ a :- x. 1 ~ a :- y. 3 ~ a. #pos({a}, {}, {x. y.}).";
+    for context in ["x.", "y."] {
+        let mut first = learner(task, Options::default());
+        let Verdict::Optimal(optimum) = traced(&mut first, &Query::default()).0.verdict else { panic!("no optimum") };
+        first.optima(&Query::default(), optimum, 10).unwrap();
+        let mut again = learner(&format!("{task} #pos({{a}}, {{}}, {{{context}}})."), Options::default());
+        again.recall(&first.memory());
+        let (outcome, _) = traced(&mut again, &Query::default());
+        assert_eq!((score(&outcome), outcome.iterations), (Some(1), 1), "{context}");
+    }
+}
+
+#[test]
+fn the_bound_outlives_an_example_that_its_proof_did_not_use() {
+    let task = "1 ~ b. 2 ~ c. 3 ~ d. 9 ~ a. #pos({a}, {}).";
+    let mut first = tuned(&format!("{task} #pos({{}}, {{e}})."), Options::default(), Tuning::EAGER);
+    traced(&mut first, &Query::default());
+    let mut again = learner(task, Options::default());
+    again.recall(&first.memory());
+    again.cancel().cancel();
+    assert_eq!(traced(&mut again, &Query::default()).0.lower_bound, 9);
+}
+
+/// Nine pigeons must go without a hole or share one, and with holes that differ no short proof shows it.
 #[test]
 fn a_long_search_reports_its_bound() {
     let rules = (1..=9).cartesian_product(1..=8).map(|(bird, hole)| format!("1 ~ in({bird},{hole}).")).join(" ");
     let text = format!(
         "{rules} 30 ~ free. housed(B) :- in(B,_). :- B = 1..9, not housed(B), not free.
-         :- in(A,H), in(B,H), A < B. #pos({{}}, {{}})."
+         :- in(A,H), in(B,H), A < B. high(H) :- in(_,H), H > 4. #pos({{}}, {{}})."
     );
     let (mut learner, bound) = (learner(&text, Options::default()), Arc::default());
     learner.report_to(Arc::clone(&bound));
