@@ -1,9 +1,7 @@
 //! The learner against brute force, on seeded random tasks.
-//!
-//! `LASLAB_SEEDS=FROM..TO` runs other seeds.
 
 use super::oracle::{Oracle, rules_of, subset_of};
-use super::{random, score, traced, tuned};
+use super::{random, score, seeds, traced, tuned};
 use itertools::Itertools;
 use laslab::Cancel;
 use laslab::learner::{self, Constraint, Formula, Learner, Options, ProgramKind, Query, Step, Tuning, Verdict};
@@ -11,12 +9,6 @@ use laslab::space::RuleId;
 use laslab::task::{ExampleId, Flags, Task};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
-
-fn seeds() -> std::ops::Range<u64> {
-    let given = std::env::var("LASLAB_SEEDS").unwrap_or("0..2000".into());
-    let (from, to) = given.split_once("..").expect("FROM..TO");
-    from.parse().unwrap()..to.parse().unwrap()
-}
 
 fn optimum(oracle: &Oracle, learner: &Learner, query: &Query) -> Option<u64> {
     let (pinned, banned) = (subset_of(&query.pinned), subset_of(&query.banned));
@@ -212,8 +204,17 @@ fn rare_tasks_agree_with_brute_force() {
 }
 
 #[test]
+fn mirrored_tasks_agree_with_brute_force() {
+    seeds(4).into_par_iter().for_each(|seed| {
+        let text = random::mirrored(seed);
+        // Odd seeds make every search a hard one, which looks for symmetry.
+        std::panic::catch_unwind(|| check(2 * seed + 1, &text)).unwrap_or_else(|_| panic!("seed {seed}:\n{text}"));
+    });
+}
+
+#[test]
 fn random_tasks_agree_with_brute_force() {
-    let checked = seeds().into_par_iter().map(|seed| {
+    let checked = seeds(1).into_par_iter().map(|seed| {
         let text = random::task(seed);
         std::panic::catch_unwind(|| check(seed, &text)).unwrap_or_else(|_| panic!("seed {seed}:\n{text}"))
     });

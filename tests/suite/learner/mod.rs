@@ -1,7 +1,7 @@
 //! The learner and its grounder.
 
 mod brute_force;
-mod noise;
+mod flat;
 pub mod oracle;
 pub mod random;
 mod runs;
@@ -11,6 +11,13 @@ use laslab::learner::{Learner, Options, Outcome, Query, Step, Tuning, Verdict};
 use laslab::space::Space;
 use laslab::task::Task;
 use std::sync::Arc;
+
+/// One in `share` of 2,000 seeds, or of those that `LASLAB_SEEDS=FROM..TO` names.
+fn seeds(share: u64) -> std::ops::Range<u64> {
+    let given = std::env::var("LASLAB_SEEDS").unwrap_or("0..2000".into());
+    let (from, to) = given.split_once("..").expect("FROM..TO");
+    from.parse::<u64>().unwrap() / share..to.parse::<u64>().unwrap() / share
+}
 
 fn learner(text: &str, options: Options) -> Learner {
     tuned(text, options, Tuning::MEASURED)

@@ -159,17 +159,26 @@ impl Writer {
 
 /// A task's text. Its examples are mostly labelled by a hidden hypothesis, so most tasks have a solution.
 pub fn task(seed: u64) -> String {
+    written(seed, false)
+}
+
+/// One with rules in mirror pairs, over two constants that the rest treats alike or nearly alike.
+pub fn mirrored(seed: u64) -> String {
+    written(seed, true)
+}
+
+fn written(seed: u64, mirrored: bool) -> String {
     let mut rng = Rng::with_seed(seed);
     loop {
         let mut writer = Writer { first_order: rng.bool(), rich: rng.bool(), rng: rng.fork() };
-        if let Some(text) = attempt(&mut writer) {
+        if let Some(text) = attempt(&mut writer, mirrored) {
             return text;
         }
     }
 }
 
-fn attempt(writer: &mut Writer) -> Option<String> {
-    let (noisy, orderings, generated) = (writer.chance(35), writer.chance(30), writer.chance(15));
+fn attempt(writer: &mut Writer, mirrored: bool) -> Option<String> {
+    let (noisy, orderings, generated) = (writer.chance(35), writer.chance(30), !mirrored && writer.chance(15));
     let mut text = format!("d(1..2).\n{}\n", writer.several(0, 3, "\n", Writer::rule));
     if writer.chance(60) {
         text += &format!("{{ {} }}.\n", writer.several(1, 5, "; ", Writer::ground_atom));
@@ -180,8 +189,6 @@ fn attempt(writer: &mut Writer) -> Option<String> {
     if generated {
         text += &writer.modes(orderings);
     }
-    // Rules in mirror pairs, over two constants that the rest treats alike or, now and then, does not.
-    let mirrored = !generated && writer.chance(15);
     if mirrored {
         let odd = [
             "t(u).",
@@ -199,9 +206,9 @@ fn attempt(writer: &mut Writer) -> Option<String> {
             "a :- s(S), #count { 1 : d(1); 2 : d(2); 3 : b } = S.",
             ":~ s(S). [S@1]",
         ];
-        let (odd, head) = (if writer.chance(60) { writer.pick(&odd) } else { "" }, writer.ground_atom());
+        let (odd, head) = (if writer.chance(80) { writer.pick(&odd) } else { "" }, writer.ground_atom());
         text += &format!("{odd} {head} :- {}.\n", writer.pick(&["s(S), t(S)", "s(S), t(R), S != R", "s(S), not t(S)"]));
-        let constants = if writer.rng.bool() { ["u", "v"] } else { ["3", "4"] };
+        let constants = if writer.chance(30) { ["u", "v"] } else { ["3", "4"] };
         for name in ["s", "t"] {
             let (length, body) = (writer.rng.u32(1..=3), writer.literal(&["1"]));
             text += &constants.map(|constant| format!("{length} ~ {name}({constant}) :- {body}.\n")).concat();
@@ -236,7 +243,8 @@ fn attempt(writer: &mut Writer) -> Option<String> {
     let mut examples = Vec::new();
     let partials = writer.rng.usize(2..=9);
     for index in 0..partials {
-        let inclusions = writer.several(0, 2, ", ", Writer::ground_atom);
+        let atom = |this: &mut Writer| if mirrored && this.chance(50) { "a".into() } else { this.ground_atom() };
+        let inclusions = writer.several(0, 2, ", ", atom);
         let exclusions = writer.several(0, 2, ", ", |this| this.atom(&["1", "2", "1", "2", "_"]));
         let context = &contexts[writer.rng.usize(..contexts.len())];
         let rest = format!("(e{index}{}, {{{inclusions}}}, {{{exclusions}}}, {{ {context} }}).", writer.penalty(noisy));
