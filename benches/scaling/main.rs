@@ -71,6 +71,7 @@ fn tasks() {
     for count in [300, 3_000] {
         learn(format!("{count} examples, 2% noise"), |seed| classification(count, 8, 2, seed));
     }
+    learn("300 examples, 10% noise".into(), |seed| classification(300, 12, 10, seed));
     for size in [8, 16] {
         learn(format!("{size} queens"), |_| queens(size));
     }
@@ -97,11 +98,19 @@ fn relearn(files: &[PathBuf]) {
     );
     for file in files {
         let task = task::read(vec![Source::load(file).expect("a file")], &Settings::default()).task;
-        relearn::compare(&file.file_stem().unwrap_or_default().to_string_lossy(), &task);
+        relearn::compare(&file.file_stem().unwrap_or_default().to_string_lossy(), &task, false);
     }
     // With these seeds they take over a second.
-    for (name, text) in [("An automaton", automaton(8, 100, 4)), ("Noisy cycles", cycles(100, 10, 1))] {
-        relearn::compare(name, &Task::parse(&text).expect("a task"));
+    let (cycles, classes) = (cycles(100, 10, 1), classification(300, 12, 13, 1));
+    for (name, text, pause) in [
+        ("An automaton", &automaton(8, 100, 4), false),
+        ("120 features", &classification(300, 120, 0, 0), false),
+        ("Noisy cycles, at once", &cycles, false),
+        ("Noisy cycles, after a pause", &cycles, true),
+        ("Noisy classes, at once", &classes, false),
+        ("Noisy classes, after a pause", &classes, true),
+    ] {
+        relearn::compare(name, &Task::parse(text).expect("a task"), pause);
     }
 }
 

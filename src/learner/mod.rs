@@ -35,7 +35,7 @@ use crate::{Cancel, Error};
 use analysis::Analyst;
 use check::{Check, Checker};
 use horizon::Horizon;
-use itertools::iproduct;
+use indexmap::IndexSet;
 use progress::Progress;
 use search::{Ascent, Search};
 use std::collections::BTreeSet;
@@ -193,15 +193,17 @@ impl Learner {
     /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.
     pub fn optima(&mut self, query: &Query, first: Hypothesis, cap: usize) -> Result<Optima, Error> {
         let mut further = Query { max_score: Some(first.score), ..query.clone() };
-        let is_symmetric = query.is_plain() && self.space.is_priced();
-        let swaps = if is_symmetric { search::swaps(&self.task, &self.space, self.space.len()) } else { Vec::new() };
-        let mut hypotheses = vec![first];
+        let (mut hypotheses, mut swaps, mut images) = (vec![first], None, IndexSet::new());
         let optima = loop {
             further.listed.extend(hypotheses.last().cloned());
             // A mirror image of a tie needs checking, but no search.
-            let mut images = iproduct!(&hypotheses, &swaps).map(|(tie, swap)| search::mirrored(&tie.rules, swap));
-            let image = images.find(|image| hypotheses.iter().all(|tie| tie.rules != *image));
-            further.pinned = image.unwrap_or_else(|| query.pinned.clone());
+            if let ([_, .., last], true) = (&hypotheses[..], query.is_plain() && self.space.is_priced()) {
+                let all = || search::swaps(&self.task, &self.space, self.space.len(), &self.cancel);
+                images.insert(last.rules.clone());
+                images.extend(swaps.get_or_insert_with(all).iter().map(|swap| search::mirrored(&last.rules, swap)));
+            }
+            let is_new = |image: &&Vec<RuleId>| **image != hypotheses[0].rules;
+            further.pinned = images.iter().filter(is_new).nth(hypotheses.len() - 1).unwrap_or(&query.pinned).clone();
             match self.run(&further, &mut drop)?.verdict {
                 Verdict::Optimal(next) if hypotheses.len() < cap => hypotheses.push(next),
                 ended => {

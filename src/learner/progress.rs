@@ -118,7 +118,7 @@ impl Learner {
         ties.hypotheses = standing;
         ties.unchecked.fill(false);
         let best = ties.hypotheses.iter().min_by_key(|tie| tie.score);
-        let floor = best.map_or(u64::MAX, |best| best.score).min(ties.others.floor);
+        let floor = best.map_or(UNSOLVABLE, |best| best.score).min(ties.others.floor);
         if floor > bound.floor {
             *bound = Bound { floor, ..ties.others.clone() };
         }

@@ -57,7 +57,7 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// No solution scores less.
+    /// No solution scores less. It is `u64::MAX` if an earlier run has shown that there is none at all.
     pub lower_bound: u64,
     pub iterations: usize,
     pub times: PhaseTimes,

@@ -8,6 +8,8 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, izip};
 use std::cmp::Ordering;
 
+const MAX_WORDS: usize = 1 << 23;
+
 /// A rule as an addition to a hypothesis.
 #[derive(Clone, Copy)]
 pub struct Offer {
@@ -63,12 +65,12 @@ pub struct Gains {
 }
 
 impl Gains {
-    /// `None` if a test is not a clause.
-    pub fn new(tally: &Tally) -> Option<Self> {
-        let column = |(demand, test): &(usize, Test)| {
+    /// `None` if a test is not a clause, or if the penalties differ so much that the rows are too long.
+    pub fn new<'t>(tally: &'t Tally) -> Option<Self> {
+        let column = |(demand, test): &'t (usize, Test)| {
             let Test::Clause { menders, breakers, .. } = test else { return None };
             let penalty = tally.penalties[*demand].unwrap_or(u32::MAX.into());
-            Some(((breakers.is_some(), penalty), breakers.as_ref().unwrap_or(menders).ones().collect_vec()))
+            Some(((breakers.is_some(), penalty), breakers.as_ref().unwrap_or(menders)))
         };
         let columns: Vec<_> = tally.tests.iter().map(column).collect::<Option<_>>()?;
         let sorted = (0..columns.len()).sorted_by_key(|&index| columns[index].0).collect_vec();
@@ -77,9 +79,9 @@ impl Gains {
             word.iter().zip(64 * penalties.len()..).for_each(|(&index, bit)| bits[index] = bit);
             penalties.push(columns[word[0]].0.1);
         }
-        let mut rows = vec![0; penalties.len() * tally.lengths.len()];
+        let mut rows = vec![0; Some(penalties.len() * tally.lengths.len()).filter(|&words| words <= MAX_WORDS)?];
         for ((_, rules), bit) in columns.iter().zip(&bits) {
-            rules.iter().for_each(|rule| rows[rule * penalties.len() + bit / 64] |= 1 << (bit % 64));
+            rules.ones().for_each(|rule| rows[rule * penalties.len() + bit / 64] |= 1 << (bit % 64));
         }
         let fragile = columns.iter().positions(|&((breaks, _), _)| breaks).map(|index| (tally.tests[index].0, index));
         Some(Self { rows, bits, penalties, fragile: fragile.dedup_by(|a, b| a.0 == b.0).collect() })

@@ -14,9 +14,9 @@ use itertools::Itertools;
 const ASCENT_SHARE: u64 = 12;
 /// For each ground rule in the solver, a conflict takes about as long as so many updates in branch and bound.
 const UPDATES_PER_RULE: u64 = 4;
-/// On clauses, branch and bound is hopeless if many rules are needed. It gets this share of a turn to show otherwise.
-const TRIAL_SHARE: u64 = 16;
-/// It keeps a bit for each clause and rule.
+/// Among clauses alone it takes so many, and as many for each shortlisted rule.
+const UPDATES_PER_CONFLICT: u64 = 4_000;
+/// Branch and bound keeps a bit for each clause and rule.
 const MAX_CLAUSE_BITS: usize = 1 << 28;
 /// The conflicts that go into making a hypothesis cheaper, when any will do.
 const IMPROVING_CONFLICTS: u64 = 5_000;
@@ -62,11 +62,11 @@ impl Search<'_> {
         // Beside branch and bound, clingo's turns must not take longer, nor be too short to repay the loading.
         let most = if branches { updates / (UPDATES_PER_RULE * size + 1) } else { u64::MAX };
         match method {
+            Method::Branching if branches && size > 0 => Ok(self.branch(floor, updates)),
+            // Among clauses either method can be far the quicker, so they get about the same time.
             Method::Branching if branches => {
-                let (before, share) = (*floor, if size > 0 || self.branching_pays { 1 } else { TRIAL_SHARE });
-                let answer = self.branch(floor, updates / share);
-                self.branching_pays = answer.is_some() || *floor > before;
-                Ok(answer)
+                let each = UPDATES_PER_CONFLICT + UPDATES_PER_RULE * self.shortlist.rules.len() as u64;
+                Ok(self.branch(floor, conflicts.saturating_mul(each).min(updates)))
             }
             _ if most < first_conflicts || conflicts == 0 => Ok(None),
             // Clauses alone have many small cores. Programs have few, and each takes a long proof.

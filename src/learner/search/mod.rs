@@ -73,8 +73,6 @@ pub struct Search<'a> {
     methods: [Method; 3],
     /// The length of a turn, in first turns. It never falls, since searches only get harder.
     scale: u64,
-    /// Whether branch and bound got anywhere in its last turn.
-    branching_pays: bool,
     disjunctive: bool,
     /// The solvers of the search by cores, and of the ascent.
     optimiser: Option<Loaded>,
@@ -124,7 +122,6 @@ impl<'a> Search<'a> {
             any: query.any,
             methods: [Method::Branching, Method::Ascent, Method::Cores],
             scale: 1,
-            branching_pays: false,
             disjunctive: false,
             optimiser: None,
             climber: None,
@@ -200,7 +197,8 @@ impl<'a> Search<'a> {
     }
 
     fn break_symmetries(&mut self) {
-        let swaps = self.swaps.get_or_insert_with(|| symmetry::swaps(self.task, self.space, self.horizon.0));
+        let swaps =
+            self.swaps.get_or_insert_with(|| symmetry::swaps(self.task, self.space, self.horizon.0, self.cancel));
         for rule in swaps.iter().flatten().flat_map(|&(first, second)| [first, second]).unique() {
             // A stand-in could fall on the wrong side of a swap.
             self.shortlist.note(&RuleSet::from_iter([rule]), Sway::BOTH);

@@ -4,6 +4,7 @@
 //! look at hypotheses that no swap makes lexicographically greater.
 
 use super::sorts::{labelled, sort_of};
+use crate::Cancel;
 use crate::asp::{Atom, BodyLiteral, Head, Literal, Relation, Rule, Symbol, Term};
 use crate::clingo::{Backend, Lit};
 use crate::space::{RuleId, Space};
@@ -15,6 +16,7 @@ use std::borrow::Cow;
 /// Past these sizes, looking for swaps and encoding them costs more than it is likely to save.
 const MAX_RULES: usize = 5_000;
 const MAX_CONSTANTS: usize = 40;
+const MAX_WRITTEN_OUT: usize = 2_000;
 
 /// The pairs of rules that one swap exchanges, lower id first, in rising order.
 pub type Swap = Vec<(RuleId, RuleId)>;
@@ -28,15 +30,14 @@ fn labels(rule: &Rule) -> Vec<Symbol> {
     found
 }
 
-/// The rule with the two terms exchanged, in a form that ignores the body's order.
-fn swapped(rule: &Rule, pair: &[Term; 2]) -> Rule {
-    let mut rule = rule.rewrite(&mut |term| pair.iter().position(|one| one == term).map(|at| pair[1 - at].clone()));
+/// A form of the rule that ignores the body's order.
+fn sorted(mut rule: Rule) -> Rule {
     rule.body.sort();
     rule
 }
 
-fn as_is(rule: &Rule) -> Rule {
-    swapped(rule, &[Term::Anonymous, Term::Anonymous])
+fn swapped(rule: &Rule, pair: &[Term; 2]) -> Rule {
+    sorted(rule.rewrite(&mut |term| pair.iter().position(|one| one == term).map(|at| pair[1 - at].clone())))
 }
 
 /// `X < Y` is often written for `X != Y`, where the rest of a rule treats the two alike.
@@ -47,7 +48,7 @@ fn without_needless_order(mut rule: Rule) -> Rule {
         {
             let mut rest = rule.clone();
             rest.body.remove(at);
-            if swapped(&rest, &pair) == as_is(&rest) {
+            if swapped(&rest, &pair) == sorted(rest) {
                 let [left, right] = pair;
                 rule.body[at] = BodyLiteral::Plain(Literal::Comparison(left, Relation::Unequal, right));
             }
@@ -67,7 +68,7 @@ fn written_out(rule: &Rule) -> Vec<Rule> {
         }),
         _ => rule.unpool().map(Cow::into_owned),
     };
-    all.filter(|all| all.len() <= MAX_RULES).unwrap_or_else(|| vec![rule.clone()])
+    all.filter(|all| all.len() <= MAX_WRITTEN_OUT).unwrap_or_else(|| vec![rule.clone()])
 }
 
 /// The contexts' rules, and the examples' atoms as facts.
@@ -82,33 +83,39 @@ fn in_examples(task: &Task) -> impl Iterator<Item = Rule> {
 }
 
 /// Swaps that generate every permutation of each group of interchangeable constants.
-pub fn swaps(task: &Task, space: &Space, rules: usize) -> Vec<Swap> {
+pub fn swaps(task: &Task, space: &Space, rules: usize, cancel: &Cancel) -> Vec<Swap> {
     if space.len() > MAX_RULES {
         return Vec::new();
     }
     let background = task.background.iter().flat_map(|rule| written_out(&rule.value)).collect_vec();
-    let ends = (space.len(), background.len());
+    let written = space.len() + background.len();
     let all = space.ids().map(|id| space.rule(id)).chain(background).chain(in_examples(task));
-    let all = labelled(&all.map(without_needless_order).collect_vec());
-    let (candidates, rest) = all.split_at(ends.0);
-    let (background, examples) = rest.split_at(ends.1);
-    let named: FxHashSet<_> = examples.iter().flat_map(labels).collect();
+    let mut all = labelled(&all.map(without_needless_order).collect_vec()).into_iter().map(sorted).collect_vec();
+    let named: FxHashSet<_> = all.split_off(written).iter().flat_map(labels).collect();
+    let (candidates, background) = all.split_at(space.len());
     let free = candidates.iter().flat_map(labels).unique().filter(|label| !named.contains(label));
     let free = free.take(MAX_CONSTANTS).collect_vec();
+    let ids: FxHashMap<_, _> = candidates.iter().zip(space.ids()).collect();
+    if free.is_empty() || ids.len() < candidates.len() {
+        return Vec::new();
+    }
 
-    let written: FxHashSet<_> = background.iter().map(as_is).collect();
-    let ids: FxHashMap<_, _> = candidates.iter().map(as_is).zip(space.ids()).collect();
+    let uses = all.iter().enumerate().flat_map(|(at, rule)| labels(rule).into_iter().map(move |label| (label, at)));
+    let (uses, background) = (uses.into_group_map(), FxHashSet::from_iter(background));
     let swap = |pair: [Symbol; 2]| -> Option<Swap> {
-        (sort_of(pair[0]) == sort_of(pair[1]) && ids.len() == candidates.len()).then_some(())?;
-        let pair = pair.map(Term::Value);
-        background.iter().all(|rule| written.contains(&swapped(rule, &pair))).then_some(())?;
-        let image = |(rule, id)| {
-            ids.get(&swapped(rule, &pair))
-                .filter(|&&other| space.length(other) == space.length(id))
-                .map(|&other| (id, other))
-        };
-        let pairs: Vec<_> = candidates.iter().zip(space.ids()).map(image).collect::<Option<_>>()?;
-        Some(pairs.into_iter().filter(|(id, other)| id < other && other.index() < rules).collect())
+        (sort_of(pair[0]) == sort_of(pair[1]) && !cancel.is_cancelled()).then_some(())?;
+        let mut swap = Swap::new();
+        for &at in uses[&pair[0]].iter().merge(&uses[&pair[1]]).dedup() {
+            let image = swapped(&all[at], &pair.map(Term::Value));
+            if at < space.len() {
+                let (id, other) = (RuleId(at as u32), *ids.get(&image)?);
+                (space.length(id) == space.length(other)).then_some(())?;
+                swap.extend((id < other && other.index() < rules).then_some((id, other)));
+            } else {
+                background.get(&image)?;
+            }
+        }
+        Some(swap)
     };
     let partner = |(at, &first): (usize, &Symbol)| free[at + 1..].iter().find_map(|&second| swap([first, second]));
     free.iter().enumerate().filter_map(partner).collect()
@@ -116,8 +123,8 @@ pub fn swaps(task: &Task, space: &Space, rules: usize) -> Vec<Swap> {
 
 /// `rules`, which are in rising order, after a swap.
 pub fn mirrored(rules: &[RuleId], swap: &Swap) -> Vec<RuleId> {
-    let images: FxHashMap<_, _> = swap.iter().flat_map(|&(first, second)| [(first, second), (second, first)]).collect();
-    rules.iter().map(|rule| *images.get(rule).unwrap_or(rule)).sorted().collect()
+    let image = |&rule| swap.iter().find_map(|&(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == rule));
+    rules.iter().map(|rule| image(rule).map_or(*rule, |(_, other)| other)).sorted().collect()
 }
 
 /// Demands that where `pairs` first differ, the first of the two is true.
@@ -151,8 +158,8 @@ mod tests {
             (":~ on(S). [S@1]", 0),
         ] {
             let task = Task::parse(&format!("1 ~ on(1). 1 ~ on(2). 1 ~ on(3). {rest}")).unwrap();
-            let space = Space::of(&task, &crate::Cancel::new()).unwrap();
-            assert_eq!(swaps(&task, &space, space.len()).len(), expected, "{rest}");
+            let space = Space::of(&task, &Cancel::new()).unwrap();
+            assert_eq!(swaps(&task, &space, space.len(), &Cancel::new()).len(), expected, "{rest}");
         }
     }
 }

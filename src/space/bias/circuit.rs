@@ -10,12 +10,15 @@ use std::ops::ControlFlow;
 /// Each choice that is taken needs stack.
 const MAX_DEPTH: usize = 500;
 
-/// How many choices may be tried.
+/// Rewards add up to no more steps than take about half a second.
+const MAX_STEPS: i64 = 200_000_000;
+
+/// How many steps, each about a look at one literal, may pass before a further choice is not tried.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Allowance {
-    pub choices: u64,
+    pub steps: i64,
     /// What each answer set adds to them.
-    pub reward: u64,
+    pub reward: i64,
 }
 
 /// What follows when an atom becomes true.
@@ -53,6 +56,7 @@ pub(super) struct Circuit {
     barred: Vec<bool>,
     declined: Vec<u32>,
     allowance: Allowance,
+    gave_up: bool,
 }
 
 /// How far the lists of work have been read.
@@ -142,13 +146,13 @@ impl Circuit {
     /// Visits the answer sets in which just `inputs` are given. `false` if it gave up.
     pub fn each_model(&mut self, inputs: &[Lit], allowance: Allowance, visit: &mut impl Visit) -> bool {
         self.unprompted.iter().for_each(|&(id, stratum)| self.waiting[stratum as usize].push(id));
-        self.allowance = allowance;
+        (self.allowance, self.gave_up) = (allowance, false);
         if inputs.iter().all(|input| self.derive(input.atom())) {
             _ = self.search(Place::default(), visit);
         }
         self.undo(0, 0, 0);
         self.waiting.iter_mut().for_each(Vec::clear);
-        self.allowance.choices > 0
+        !self.gave_up
     }
 
     fn search(&mut self, mut at: Place, visit: &mut impl Visit) -> ControlFlow<()> {
@@ -156,6 +160,7 @@ impl Circuit {
             if let Some(&id) = waiting.get(at.waiting) {
                 at.waiting += 1;
                 let gate = &self.gates[id as usize];
+                self.allowance.steps -= gate.body.len() as i64;
                 match self.fires(gate) {
                     false => {}
                     true if gate.choice => self.offered.push(gate.head),
@@ -164,6 +169,7 @@ impl Circuit {
                 }
             } else if let Some(&atom) = self.offered.get(at.offered) {
                 at.offered += 1;
+                self.allowance.steps -= 1 + self.wires[atom as usize].counters.len() as i64;
                 if !self.truth[atom as usize] && !self.is_ruled_out(atom, 2) {
                     self.search_with(atom, Place { depth: at.depth + 1, ..at }, visit)?;
                     // Every answer set that holds it has been seen.
@@ -174,14 +180,14 @@ impl Circuit {
                 (at.stratum, at.waiting) = (at.stratum + 1, 0);
             }
         }
-        self.allowance.choices = self.allowance.choices.saturating_add(self.allowance.reward);
+        self.allowance.steps = MAX_STEPS.min(self.allowance.steps + self.allowance.reward);
         visit(&self.true_atoms)
     }
 
     /// Searches on with `atom` chosen, and comes back.
     fn search_with(&mut self, atom: u32, at: Place, visit: &mut impl Visit) -> ControlFlow<()> {
-        self.allowance.choices = if at.depth < MAX_DEPTH { self.allowance.choices - 1 } else { 0 };
-        if self.allowance.choices == 0 {
+        self.gave_up = self.allowance.steps < 0 || at.depth > MAX_DEPTH;
+        if self.gave_up {
             return ControlFlow::Break(());
         }
         let (true_atoms, offered, declined) = (self.true_atoms.len(), self.offered.len(), self.declined.len());
@@ -215,6 +221,7 @@ impl Circuit {
             if !std::mem::replace(&mut self.truth[atom as usize], true) {
                 self.true_atoms.push(atom);
                 let Wires { watchers, counters } = &self.wires[atom as usize];
+                self.allowance.steps -= (2 + watchers.len() + counters.len()) as i64;
                 watchers.iter().for_each(|&(id, stratum)| self.waiting[stratum as usize].push(id));
                 for &(id, weight) in counters {
                     let counter = &mut self.counters[id as usize];

@@ -5,6 +5,9 @@ use itertools::Itertools;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
+/// A disjunction takes gates in proportion to its length squared.
+const MAX_DISJUNCTS: usize = 8;
+
 /// A rule with one head atom, or with 0 for a constraint.
 #[derive(Clone)]
 pub(super) struct Gate {
@@ -57,8 +60,8 @@ pub(super) struct Gates {
 }
 
 impl Gates {
-    /// One answer set for each of the rules', under any `inputs`, which are sorted. `None` if two atoms of a
-    /// disjunction support each other, or a loop passes through `not` inside an aggregate.
+    /// One answer set for each of the rules', under any `inputs`, which are sorted. `None` if a disjunction is
+    /// long or its atoms support each other, or if a loop passes through `not` inside an aggregate.
     pub fn new<'a>(rules: impl IntoIterator<Item = &'a ObservedRule>, inputs: &[Lit]) -> Option<Self> {
         let (mut all, mut disjunctions) = (Vec::new(), Vec::new());
         for rule in rules {
@@ -67,7 +70,7 @@ impl Gates {
             match rule.head[..] {
                 [] if !rule.choice => all.push(gate),
                 [_, _, ..] if !rule.choice => {
-                    gate.is_conjunction().then_some(())?;
+                    (gate.is_conjunction() && rule.head.len() <= MAX_DISJUNCTS).then_some(())?;
                     let rivals = |head| rule.head.iter().filter(move |&&other| other != head).map(|&other| !other);
                     let shifted = |&head: &Lit| Gate::of_all(head.atom(), gate.literals().chain(rivals(head)));
                     all.extend(rule.head.iter().map(shifted));

@@ -17,10 +17,10 @@ use smallvec::{SmallVec, smallvec};
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
-/// So many choices take about as long as one call of the solver.
-const FOR_ONE_RULE: Allowance = Allowance { choices: 300, reward: 0 };
+/// So many steps take about as long as one call of the solver.
+const FOR_ONE_RULE: Allowance = Allowance { steps: 4_000, reward: 0 };
 /// The circuit may take about as long for each answer set as the solver would.
-const FOR_A_SPACE: Allowance = Allowance { choices: 1_000_000, reward: 100 };
+const FOR_A_SPACE: Allowance = Allowance { steps: 5_000_000, reward: 500 };
 
 /// What an answer set says of a rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -172,15 +172,15 @@ impl<'a> Judge<'a> {
             least = Some(length.min(least.unwrap_or(length)));
             Ok(priced)
         };
+        let question = || (switches.iter().copied().sorted().collect(), usual);
+        if let Some(&known) = (!self.answers.is_empty()).then(|| self.answers.get(&question())).flatten() {
+            return self.budget.step().map(|()| known);
+        }
         if self.by_circuit(switches, FOR_ONE_RULE, &mut note)? {
             return Ok(least);
         }
-        let question = (switches.iter().copied().sorted().collect(), usual);
-        if let Some(&known) = self.answers.get(&question) {
-            return Ok(known);
-        }
         self.by_solver(switches, &mut note)?;
-        self.answers.insert(question, least);
+        self.answers.insert(question(), least);
         Ok(least)
     }
 
@@ -208,6 +208,7 @@ impl<'a> Judge<'a> {
         };
         // Only the solver can pass over answer sets that say the same.
         if self.by_circuit(&[], FOR_A_SPACE, &mut count)? && distinct {
+            // It takes the same steps again, so it ends again.
             return self.by_circuit(&[], FOR_A_SPACE, visit).map(drop);
         }
         let (mut count, mut outcome) = (0, Ok(true));

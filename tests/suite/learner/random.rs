@@ -191,26 +191,29 @@ fn attempt(writer: &mut Writer, mirrored: bool) -> Option<String> {
     }
     if mirrored {
         let odd = [
-            "t(u).",
+            "t(u). z :- s(S), not t(S).",
             "t(3..4).",
-            "t(2..3).",
-            "a :- t(S), s(R), S < R.",
-            "a :- s(S), s(R), S < R.",
-            "a :- t(S), s(S+1).",
-            "a :- s(S), p(S-2).",
-            "a :- s(S), p(R), S = R+2.",
-            "a :- s(S), S > 3.",
-            "a :- #sum { S : s(S) } > 3.",
-            "a :- #max { S : s(S) } = M, t(M).",
-            "a :- #count { S : s(S); 3 : b; u : b } > 1.",
-            "a :- s(S), #count { 1 : d(1); 2 : d(2); 3 : b } = S.",
+            "t(2..3). z :- s(S), not t(S).",
+            "z :- t(S), s(R), S < R.",
+            "z :- t(S), s(R), S > R.",
+            "z :- s(S), s(R), S < R.",
+            "z :- t(S), s(S+1).",
+            "z :- s(S), t(S+1).",
+            "z :- s(S), p(S-2).",
+            "z :- s(S), p(R), S = R+2.",
+            "z :- s(S), S > 3.",
+            "z :- #sum { S : s(S) } > 3.",
+            "z :- #max { S : s(S) } = M, t(M).",
+            "z :- #count { S : s(S); 3 : b; u : b } > 1.",
+            "z :- s(S), #count { 1 : d(1); 2 : d(2); 3 : b } = S.",
             ":~ s(S). [S@1]",
         ];
         let (odd, head) = (if writer.chance(80) { writer.pick(&odd) } else { "" }, writer.ground_atom());
         text += &format!("{odd} {head} :- {}.\n", writer.pick(&["s(S), t(S)", "s(S), t(R), S != R", "s(S), not t(S)"]));
         let constants = if writer.chance(30) { ["u", "v"] } else { ["3", "4"] };
         for name in ["s", "t"] {
-            let (length, body) = (writer.rng.u32(1..=3), writer.literal(&["1"]));
+            let (length, body) =
+                (writer.rng.u32(1..=3), if writer.chance(60) { "d(1)".into() } else { writer.literal(&["1"]) });
             text += &constants.map(|constant| format!("{length} ~ {name}({constant}) :- {body}.\n")).concat();
         }
     }
@@ -243,8 +246,7 @@ fn attempt(writer: &mut Writer, mirrored: bool) -> Option<String> {
     let mut examples = Vec::new();
     let partials = writer.rng.usize(2..=9);
     for index in 0..partials {
-        let atom = |this: &mut Writer| if mirrored && this.chance(50) { "a".into() } else { this.ground_atom() };
-        let inclusions = writer.several(0, 2, ", ", atom);
+        let inclusions = writer.several(0, 2, ", ", Writer::ground_atom);
         let exclusions = writer.several(0, 2, ", ", |this| this.atom(&["1", "2", "1", "2", "_"]));
         let context = &contexts[writer.rng.usize(..contexts.len())];
         let rest = format!("(e{index}{}, {{{inclusions}}}, {{{exclusions}}}, {{ {context} }}).", writer.penalty(noisy));
@@ -277,5 +279,5 @@ fn attempt(writer: &mut Writer, mirrored: bool) -> Option<String> {
         text += if oracle.covers(&draft, hidden, id) != wrong { example } else { opposite };
         text += "\n";
     }
-    Some(text)
+    Some(if mirrored { text + "#pos(z@9, {z}, {}).\n" } else { text })
 }

@@ -63,6 +63,18 @@ fn a_slow_run_leaves_its_constraints_to_the_next() {
 }
 
 #[test]
+fn ties_that_are_listed_meanwhile_serve_the_next_run() {
+    for fact in ["x", "y"] {
+        let launch = Launch { files: vec!["task.las".into()], recall_after: Duration::ZERO, ..Bench::options() };
+        let task = "#pos({a}, {}, {x. y.}).\n1 ~ a :- x.\n1 ~ a :- y.\n";
+        let mut bench = Bench::launch(&[("task.las", task.as_bytes())], launch);
+        bench.resize(160, 48).shows("2 hypotheses tie");
+        bench.press(&format!("2O#pos({{a}}, {{}}, {{{fact}.}}).<ctrl-s><esc>"));
+        bench.shows(&format!("a :- {fact}.")).shows("optimal · score 1 · 1 iteration");
+    }
+}
+
+#[test]
 fn a_trace_past_the_limit_forgets_its_start() {
     let mut bench = Bench::open(SMALL);
     bench.resize(160, 48).press("N");
