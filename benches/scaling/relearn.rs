@@ -61,7 +61,7 @@ pub fn compare(name: &str, task: &Task, pause: bool) {
         let all = all.into_iter().sorted_by(f64::total_cmp).collect_vec();
         let word = |ratio: f64| format!("{ratio:.*}", usize::from(ratio < 10.0));
         let reached = all.iter().filter(|&&ratio| ratio >= TARGET).count();
-        format!("{reached} of {}, {}, {}", all.len(), word(all[(all.len() - 1) / 2]), word(all[0]))
+        format!("{reached} of {}; {}; {}", all.len(), word(all[(all.len() - 1) / 2]), word(all[0]))
     });
     println!("| {name} | {:.1} | {added} | {changed} | {removed} |", whole.seconds);
 }
