@@ -11,6 +11,7 @@ mod edit;
 mod fragment;
 mod horizon;
 mod memory;
+mod optima;
 mod progress;
 mod run;
 mod scout;
@@ -23,6 +24,7 @@ mod world;
 pub use constraint::{Clause, Constraint, Formula, ProgramConstraint, ProgramKind, Reason};
 pub use fragment::Fragment;
 pub use memory::Memory;
+pub use optima::Optima;
 pub use scout::any_solution;
 pub use step::{Hypothesis, Outcome, PhaseTimes, Step, Verdict};
 #[doc(hidden)]
@@ -35,7 +37,6 @@ use crate::{Cancel, Error};
 use analysis::Analyst;
 use check::{Check, Checker};
 use horizon::Horizon;
-use indexmap::IndexSet;
 use progress::Progress;
 use search::{Ascent, Search};
 use std::collections::BTreeSet;
@@ -112,14 +113,6 @@ pub struct Learner {
     preprocessing: Duration,
 }
 
-/// Every hypothesis of least score, but for those that only add rules of length 0 to another.
-#[derive(Clone, Debug)]
-pub struct Optima {
-    pub hypotheses: Vec<Hypothesis>,
-    /// `false` if the cap or a cancellation cut the list.
-    pub complete: bool,
-}
-
 impl Learner {
     /// Fails if a rule is unsafe. After `cancel` is set, this learner can do no more.
     pub fn new(task: Arc<Task>, space: Arc<Space>, options: Options, cancel: &Cancel) -> Result<Self, Error> {
@@ -188,36 +181,6 @@ impl Learner {
     /// The examples that its constraints rest on, in rising order.
     pub fn examples_in_play(&self) -> Vec<ExampleId> {
         BTreeSet::from_iter(self.constraints.iter().flat_map(Constraint::premises)).into_iter().collect()
-    }
-
-    /// The hypotheses that tie with `first`, an optimum of `query`; it leads the list.
-    pub fn optima(&mut self, query: &Query, first: Hypothesis, cap: usize) -> Result<Optima, Error> {
-        let mut further = Query { max_score: Some(first.score), ..query.clone() };
-        let (mut hypotheses, mut swaps, mut images) = (vec![first], None, IndexSet::new());
-        let optima = loop {
-            further.listed.extend(hypotheses.last().cloned());
-            // A mirror image of a tie needs checking, but no search.
-            if let ([_, .., last], true) = (&hypotheses[..], query.is_plain() && self.space.is_priced()) {
-                let all = || search::swaps(&self.task, &self.space, self.space.len(), &self.cancel);
-                images.insert(last.rules.clone());
-                images.extend(swaps.get_or_insert_with(all).iter().map(|swap| search::mirrored(&last.rules, swap)));
-            }
-            let is_new = |image: &&Vec<RuleId>| **image != hypotheses[0].rules;
-            further.pinned = images.iter().filter(is_new).nth(hypotheses.len() - 1).unwrap_or(&query.pinned).clone();
-            match self.run(&further, &mut drop)?.verdict {
-                Verdict::Optimal(next) if hypotheses.len() < cap => hypotheses.push(next),
-                ended => {
-                    break Optima {
-                        hypotheses,
-                        complete: ended == Verdict::NoSolution && further.pinned == query.pinned,
-                    };
-                }
-            }
-        };
-        if query.is_plain() {
-            self.note_ties(&optima);
-        }
-        Ok(optima)
     }
 
     /// For each example, whether `hypothesis` covers it. Much faster than the plain route.

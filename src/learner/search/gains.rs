@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 use itertools::{Itertools, izip};
 use std::cmp::Ordering;
 
+/// The rows may take 64 MB.
 const MAX_WORDS: usize = 1 << 23;
 
 /// A rule as an addition to a hypothesis.
