@@ -42,8 +42,9 @@ impl Offer {
 /// Drops the offers that can be no part of a way to be rid of `owed` for `room`, and sorts the others by rate.
 pub fn sift(offers: &mut Vec<Offer>, owed: u64, room: u64) {
     loop {
-        let (best, before) = (offers.iter().copied().chain([Offer::PAYING]).min_by(Offer::by_rate), offers.len());
-        offers.retain(|offer| best.is_some_and(|best| offer.suffices(&best, owed, room)));
+        let best = offers.iter().copied().fold(Offer::PAYING, |a, b| std::cmp::min_by(a, b, Offer::by_rate));
+        let before = offers.len();
+        offers.retain(|offer| offer.suffices(&best, owed, room));
         // With the best gone, the rest may not suffice either.
         if 8 * offers.len() >= 7 * before {
             return offers.sort_by(Offer::by_rate);

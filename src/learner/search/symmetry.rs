@@ -123,8 +123,9 @@ pub fn swaps(task: &Task, space: &Space, rules: usize, cancel: &Cancel) -> Vec<S
 
 /// `rules`, which are in rising order, after a swap.
 pub fn mirrored(rules: &[RuleId], swap: &Swap) -> Vec<RuleId> {
-    let image = |&rule| swap.iter().find_map(|&(a, b)| [(a, b), (b, a)].into_iter().find(|pair| pair.0 == rule));
-    rules.iter().map(|rule| image(rule).map_or(*rule, |(_, other)| other)).sorted().collect()
+    let both_ways = || swap.iter().flat_map(|&(first, second)| [(first, second), (second, first)]);
+    let image = |&rule| both_ways().find(|&(from, _)| from == rule).map_or(rule, |(_, to)| to);
+    rules.iter().map(image).sorted().collect()
 }
 
 /// Demands that where `pairs` first differ, the first of the two is true.

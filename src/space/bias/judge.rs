@@ -211,12 +211,16 @@ impl<'a> Judge<'a> {
             // It takes the same steps again, so it ends again.
             return self.by_circuit(&[], FOR_A_SPACE, visit).map(drop);
         }
-        let (mut count, mut outcome) = (0, Ok(true));
-        self.control.solve(&[], |_| {
-            (outcome, count) = (self.budget.allow(count).map(|()| true), count + 1);
-            go_on(&outcome)
-        })?;
-        outcome.and_then(|_| self.by_solver(&[], visit))
+        // Few parts cannot make too many rules.
+        if self.parts.len() >= budget.task.flags.space_limit().max(1).ilog2() as usize {
+            let (mut count, mut outcome) = (0, Ok(true));
+            self.control.solve(&[], |_| {
+                (outcome, count) = (budget.allow(count).map(|()| true), count + 1);
+                go_on(&outcome)
+            })?;
+            outcome?;
+        }
+        self.by_solver(&[], visit)
     }
 
     /// `false` if the circuit could not visit every answer set that was asked for.

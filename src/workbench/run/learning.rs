@@ -41,7 +41,7 @@ pub struct Learning {
 }
 
 /// What the last slow run knew.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Kept {
     pub memory: Memory,
     /// The longest of the runs that have built it up.
@@ -176,16 +176,15 @@ impl Work {
         let mut learner = Learner::new(self.task.clone(), self.space.clone(), self.options, &job.cancel);
         let outcome = learner.as_mut().map_err(|error| error.clone()).and_then(|learner| {
             learner.report_to(self.raised_bound.clone());
-            let memory = self.kept.lock().memory.clone();
+            let Kept { memory, effort } = self.kept.lock().clone();
             let recalled = if self.recalls { learner.recall(&memory) } else { 0 };
             job.send(move |app| app.run.iter_mut().for_each(|run| run.recalled = recalled));
             let outcome = learner.run(&self.query, &mut on_step)?;
-            let mut kept = self.kept.lock();
             if recalled > 0 || total(&outcome.times) >= self.recall_after {
-                let effort = total(&outcome.times).max(if recalled > 0 { kept.effort } else { Duration::ZERO });
-                *kept = Kept { memory: learner.hand_over(), effort };
+                let effort = total(&outcome.times).max(if recalled > 0 { effort } else { Duration::ZERO });
+                *self.kept.lock() = Kept { memory: learner.hand_over(), effort };
             } else if !job.cancel.is_cancelled() {
-                *kept = Kept::default();
+                *self.kept.lock() = Kept::default();
             }
             Ok(outcome)
         });
